@@ -1,0 +1,72 @@
+import { z } from "zod";
+import {
+  currencyField,
+  decimalField,
+  idField,
+  MOST_UNITS,
+  percentField,
+  positiveDecimalField,
+  quantityField,
+  textField,
+} from "../shop/fields.ts";
+import { CONDITIONS, INTENTS, OFFERED_REMEDIES, REASONS } from "../shop/vocabulary.ts";
+
+export const TONES = ["plain", "warm", "formal", "brief"] as const;
+export type Tone = (typeof TONES)[number];
+
+const currency = currencyField.optional();
+/** A line's id, or words that name it ("the coat"). Absent means every line of the request. */
+const item = textField(200).optional();
+
+/** What a reviewer can change about a case. Feedback in plain words is read into these. */
+export const correctionSchema = z.discriminatedUnion("kind", [
+  z.strictObject({ kind: z.literal("intent"), intent: z.enum(INTENTS) }),
+  z.strictObject({ kind: z.literal("order"), orderId: idField }),
+  z.strictObject({ kind: z.literal("customer"), customerId: idField }),
+  /** The reviewer has confirmed who is asking. */
+  z.strictObject({ kind: z.literal("identity") }),
+  z.strictObject({
+    kind: z.literal("items"),
+    items: z
+      .array(z.strictObject({ lineId: idField, quantity: quantityField.optional() }))
+      .min(1)
+      .max(1000),
+  }),
+  z.strictObject({ kind: z.literal("exchange_for"), exchangeFor: idField }),
+  /** `variant` is an id or an option value. Absent means the one that the customer asked for. */
+  z.strictObject({ kind: z.literal("stock"), stock: z.int().min(0).max(MOST_UNITS), variant: idField.optional() }),
+  z.strictObject({ kind: z.literal("delivery_date"), date: z.iso.date(), shipmentId: idField.optional() }),
+  z.strictObject({ kind: z.literal("condition"), condition: z.enum(CONDITIONS), item }),
+  z.strictObject({ kind: z.literal("reason"), reason: z.enum(REASONS) }),
+  /** `about` is a rule's id or words for it ("window"). Absent means every rule that stands in the way. */
+  z.strictObject({ kind: z.literal("exception"), about: textField(200).optional() }),
+  z.strictObject({ kind: z.literal("fraud"), suspicious: z.boolean() }),
+  z.strictObject({ kind: z.literal("percent"), percent: percentField.positive("must be more than zero"), item }),
+  z.strictObject({ kind: z.literal("amount"), amount: positiveDecimalField, currency }),
+  /** A flat `amount` or a `percent` of the goods. Zero waives the policy's fees. */
+  z
+    .strictObject({
+      kind: z.literal("fee"),
+      amount: decimalField.optional(),
+      percent: percentField.optional(),
+      currency,
+    })
+    .refine((fee) => (fee.amount === undefined) !== (fee.percent === undefined), "give either amount or percent"),
+  /** Whether the shipping charge is refunded as well. */
+  z.strictObject({ kind: z.literal("shipping"), refund: z.boolean() }),
+  z.strictObject({ kind: z.literal("method"), method: z.enum(["original", "store_credit"]) }),
+  /** `shipping` refunds the shipping charge alone. `refund` and `price_adjustment` leave the goods with the customer. */
+  z.strictObject({ kind: z.literal("remedy"), remedy: z.enum(OFFERED_REMEDIES), item }),
+  z.strictObject({ kind: z.literal("keep_item"), keep: z.boolean() }),
+  /** Store credit on top of whatever else is decided. Zero takes it off again. */
+  z.strictObject({ kind: z.literal("goodwill"), amount: decimalField, currency }),
+  z.strictObject({ kind: z.literal("senior") }),
+  z.strictObject({ kind: z.literal("tone"), tone: z.enum(TONES) }),
+  z.strictObject({ kind: z.literal("text"), text: textField(20_000).trim().min(1, "is empty") }),
+]);
+
+export type Correction = z.output<typeof correctionSchema>;
+export type CorrectionKind = Correction["kind"];
+
+/** Feedback is read whole or not at all: `unclear` is a question for the reviewer, naming the part not understood. */
+export type FeedbackReading = { corrections: Correction[] } | { unclear: string };

@@ -1,0 +1,82 @@
+import type { Address } from "../shop/records.ts";
+import type { Condition, Intent, Reason } from "../shop/vocabulary.ts";
+
+export type ContactField = "email" | "phone" | "address";
+
+/** One thing that a message asks for. What is absent or ambiguous is `null`. */
+export interface Ask {
+  /** The sentences of the message that belong to this ask, without quoted replies or the signature. */
+  text: string;
+  /** `other` when nothing is asked, when the ask is negated, and when the reader is unsure. */
+  intent: Intent;
+  confidence: number;
+  /** The likeliest intent, when confidence was too low to act on it. */
+  guess: Intent | null;
+  orderId: string | null;
+  customerId: string | null;
+  /** The address by which the writer says they are known, as against a new one in `changes`. */
+  email: string | null;
+  /** The amount asked for, as against a price mentioned: a decimal in major units. */
+  amount: string | null;
+  /** Only when the message states it, by code, word or symbol. */
+  currency: string | null;
+  reason: Reason | null;
+  condition: Condition | null;
+  /** The writer was given the goods by somebody else. */
+  gift: boolean;
+  /** New contact details, or a new delivery address, that are well formed. */
+  changes: { email?: string; phone?: string; address?: Address };
+  /** Details that the writer wants changed, but left out or wrote wrongly. */
+  invalid: ContactField[];
+  /** Facts with two plausible readings. */
+  ambiguous: ("order" | "customer" | "amount")[];
+  /** Every token that could be an id in some shop's format, for the shop's records to settle. */
+  references: string[];
+}
+
+export interface Reading {
+  /** In the order written, but with an ask that can act ahead of one that cannot. */
+  asks: [Ask, ...Ask[]];
+  /**
+   * Set when the writer takes a request back ("never mind", "don't refund it"): the intent taken back,
+   * or `any` when they do not say which.
+   */
+  withdraws: Intent | "any" | null;
+  /** Set when the whole message is a yes, a no, thanks or a greeting. */
+  remark: "yes" | "no" | "thanks" | "greeting" | null;
+}
+
+export interface ReadingOptions {
+  /** The shop's currency. It settles what `$` means, and the digits of an amount that names no currency. */
+  currency?: string;
+  /** What Redress has just asked for, so that a bare "1042", "30" or "12 Harbour Road, Leeds" reads as the answer. */
+  expecting?: "order" | "customer" | "amount" | ContactField;
+}
+
+/** A line of an order, as the item matcher sees it. */
+export interface ItemChoice {
+  lineId: string;
+  name: string;
+  quantity: number;
+  /** The options of the variant that was bought, such as `{ size: "M", colour: "blue" }`. */
+  options: Record<string, string>;
+  /** The options of the product's other variants. */
+  alternatives: Record<string, string>[];
+}
+
+export interface MatchedItem {
+  lineId: string;
+  /** `null` means every unit. */
+  quantity: number | null;
+  /** Only when the message gives this item a condition of its own. */
+  condition: Condition | null;
+  /** The option values wanted in exchange, spelled as the catalogue spells them and joined by " / ". */
+  exchangeFor: string | null;
+}
+
+export type ItemMatch =
+  | { kind: "items"; items: MatchedItem[] }
+  /** No item is singled out, so the message is about the whole order. */
+  | { kind: "whole"; exchangeFor: string | null }
+  /** The words fit several lines, name something that is not on the order, or leave the number of units open. */
+  | { kind: "unclear"; lineIds: string[] };

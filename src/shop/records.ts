@@ -1,0 +1,150 @@
+import type { Instant } from "../base/time.ts";
+import type { Minor } from "../money/amount.ts";
+
+export const ORDER_STATUSES = ["pending", "processing", "shipped", "delivered", "cancelled"] as const;
+export const PAYMENT_TYPES = ["card", "paypal", "gift_card", "store_credit", "other"] as const;
+export const DISPUTE_STATUSES = ["open", "won", "lost"] as const;
+
+export type OrderStatus = (typeof ORDER_STATUSES)[number];
+export type PaymentType = (typeof PAYMENT_TYPES)[number];
+
+export interface Address {
+  line1?: string;
+  line2?: string;
+  city?: string;
+  region?: string;
+  postalCode?: string;
+  country?: string;
+}
+
+export interface PaymentMethod {
+  id: string;
+  type: PaymentType;
+  balance?: Minor;
+  /** The currency of `balance`. */
+  currency?: string;
+}
+
+export interface Customer {
+  id: string;
+  name?: string;
+  email?: string;
+  phone?: string;
+  address?: Address;
+  tier?: string;
+  status?: string;
+  flags?: string[];
+  tags?: string[];
+  paymentMethods?: PaymentMethod[];
+}
+
+export interface Variant {
+  id: string;
+  options?: Record<string, string>;
+  price?: Minor;
+  stock?: number;
+}
+
+export interface Product {
+  id: string;
+  name?: string;
+  /** The currency of the variants' prices. */
+  currency: string;
+  variants: Variant[];
+}
+
+export interface Line {
+  id: string;
+  variantId?: string;
+  name?: string;
+  quantity: number;
+  unitPrice: Minor;
+  /** For the whole line, as is `tax`. */
+  discount?: Minor;
+  tax?: Minor;
+  finalSale?: boolean;
+  tags?: string[];
+  compareAtPrice?: Minor;
+  /** Units that came back, or are on their way back, through another system. */
+  returned?: number;
+  returning?: number;
+}
+
+export interface Payment {
+  id: string;
+  methodId?: string;
+  type: PaymentType;
+  amount: Minor;
+  providerRef?: string;
+  /** The sum refunded, from a source that does not list its refunds. */
+  refunded?: Minor;
+  refunds?: { id: string; amount: Minor }[];
+}
+
+export interface Shipment {
+  id: string;
+  /** Absent when the parcel holds the whole order. */
+  lines?: { lineId: string; quantity: number }[];
+  /** The carrier's word. `fulfilled` means that it left the shop and the source will never report its delivery. */
+  status?: string;
+  carrier?: string;
+  trackingUrl?: string;
+  shippedAt?: Instant;
+  deliveredAt?: Instant;
+}
+
+export interface Dispute {
+  id: string;
+  /** Absent when the whole order is disputed. */
+  amount?: Minor;
+  status: (typeof DISPUTE_STATUSES)[number];
+}
+
+export interface Order {
+  id: string;
+  number?: string;
+  customerId?: string;
+  email?: string;
+  currency: string;
+  status: OrderStatus;
+  placedAt?: Instant;
+  shippedAt?: Instant;
+  deliveredAt?: Instant;
+  /** Absent on an order known only by its `total`. */
+  lines?: Line[];
+  total?: Minor;
+  discount?: Minor;
+  shipping?: Minor;
+  taxIncluded?: boolean;
+  /** Absent means paid in full by one card, unless the order is cancelled. Empty means that nothing was collected. */
+  payments?: Payment[];
+  shipments?: Shipment[];
+  disputes?: Dispute[];
+  shippingAddress?: Address;
+  tags?: string[];
+}
+
+export interface Subscription {
+  id: string;
+  customerId?: string;
+  plan?: string;
+  status?: string;
+}
+
+export interface RecordsByKind {
+  customer: Customer;
+  product: Product;
+  order: Order;
+  subscription: Subscription;
+}
+
+export type RecordKind = keyof RecordsByKind;
+
+/** One record of any kind, as importers yield them. */
+export type ShopRecord = { [Kind in RecordKind]: { kind: Kind; record: RecordsByKind[Kind] } }[RecordKind];
+
+/** What a file may leave unsaid: the policy's currency and time zone. */
+export interface ShopDefaults {
+  currency: string;
+  timeZone: string;
+}

@@ -1,0 +1,49 @@
+export interface SpelledNumber {
+  figure: string;
+  start: number;
+  end: number;
+}
+
+const SMALL = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+  seventeen eighteen nineteen`.split(/\s+/);
+const TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+const VALUES = new Map([
+  ...SMALL.map((word, index) => [word, index] as const),
+  ...TENS.map((word, index) => [word, 20 + index * 10] as const),
+]);
+
+const WORD = `(?:${[...VALUES.keys(), "hundred", "thousand"].join("|")})\\b`;
+const RUN = new RegExp(
+  `\\b(?:a (?=hundred|thousand))?${WORD}(?:(?:[ -]|(?<=hundred|thousand) and )${WORD}){0,8}`,
+  "gi",
+);
+const CENTS = new RegExp(`^( (?:dollars?|euros?|pounds?),? (?:and )?)(${WORD}(?:[ -]${WORD})?) (?:cents?|pence)`, "i");
+
+/** Finds "twenty", "a hundred and five" and "nineteen ninety-nine", the last being a price: 19.99. */
+export function findSpelledNumbers(text: string): SpelledNumber[] {
+  return [...text.matchAll(RUN)].flatMap(({ 0: words, index: start }) => {
+    const end = start + words.length;
+    const figure = figureOf(words);
+    if (figure === null) return [];
+    const cents = CENTS.exec(text.slice(end, end + 48))?.[2];
+    return [{ figure: cents ? `${figure}.${figureOf(cents)?.padStart(2, "0") ?? "00"}` : figure, start, end }];
+  });
+}
+
+function figureOf(phrase: string): string | null {
+  const words = phrase.toLowerCase().split(/[ -]/);
+  let thousands = 0;
+  let rest = 0;
+  for (const [index, word] of words.entries()) {
+    const value = VALUES.get(word);
+    if (word === "hundred") rest = (rest || 1) * 100;
+    else if (word === "thousand") [thousands, rest] = [(rest || 1) * 1000, 0];
+    else if (value === undefined) continue;
+    else if (rest % 100 === 0 || (rest % 100 >= 20 && rest % 10 === 0 && value < 10)) rest += value;
+    else {
+      const cents = figureOf(words.slice(index).join(" "));
+      return cents?.length === 2 ? `${thousands + rest}.${cents}` : null;
+    }
+  }
+  return String(thousands + rest);
+}

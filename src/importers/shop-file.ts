@@ -1,0 +1,71 @@
+import { InputError } from "../base/errors.ts";
+import { validate } from "../base/validate.ts";
+import type { Customer, Product, ShopDefaults, ShopRecord } from "../shop/records.ts";
+import { compact, parseRecord, placeOf, refuseRepeatedIds } from "./json-record.ts";
+import { amountAt, readOrder } from "./shop-order.ts";
+import { customerSchema, productSchema, shopSchema, subscriptionSchema } from "./shop-schema.ts";
+
+/** Reads a shop file. A field that the file leaves out stays out of its record. */
+export function readShop(json: unknown, defaults: ShopDefaults): ShopRecord[] {
+  const shop = validate(shopSchema, json);
+  const { currency, timeZone } = defaults;
+  const customers = readList("customers", shop.customers, (item, place) => readCustomer(item, place, currency));
+  const products = readList("products", shop.products, (item, place) => readProduct(item, place, currency));
+  const orders = readList("orders", shop.orders, (item, place) => readOrder(item, place, timeZone));
+  const subscriptions = readList("subscriptions", shop.subscriptions, (item, place) =>
+    parseRecord(subscriptionSchema, item, place),
+  );
+  refuseSharedVariants(products);
+  return [
+    ...customers.map((record): ShopRecord => ({ kind: "customer", record })),
+    ...products.map((record): ShopRecord => ({ kind: "product", record })),
+    ...orders.map((record): ShopRecord => ({ kind: "order", record })),
+    ...subscriptions.map((record): ShopRecord => ({ kind: "subscription", record })),
+  ];
+}
+
+export function readList<T extends { id: string }>(
+  list: string,
+  items: readonly unknown[] | null | undefined,
+  read: (json: unknown, place: string) => T,
+): T[] {
+  const records = (items ?? []).map((item, index) => read(item, placeOf(list, index, item)));
+  refuseRepeatedIds(records, list);
+  return records;
+}
+
+export function readCustomer(json: unknown, place: string, defaultCurrency: string): Customer {
+  const input = parseRecord(customerSchema, json, place);
+  refuseRepeatedIds(input.paymentMethods, `${place}.paymentMethods`);
+  const paymentMethods = input.paymentMethods?.map((method, index) => {
+    const currency = method.currency ?? defaultCurrency;
+    const balance = amountAt(`${place}.paymentMethods[${index}].balance`, method.balance, currency);
+    return compact({ ...method, balance, currency: balance === undefined ? method.currency : currency });
+  });
+  return compact({ ...input, paymentMethods });
+}
+
+function readProduct(json: unknown, place: string, defaultCurrency: string): Product {
+  const input = parseRecord(productSchema, json, place);
+  refuseRepeatedIds(input.variants, `${place}.variants`);
+  const currency = input.currency ?? defaultCurrency;
+  const variants = (input.variants ?? []).map((variant, index) =>
+    compact({ ...variant, price: amountAt(`${place}.variants[${index}].price`, variant.price, currency) }),
+  );
+  return { ...input, currency, variants };
+}
+
+// An order's line names a variant without its product, so the id must be unique across the shop.
+function refuseSharedVariants(products: readonly Product[]): void {
+  const owners = new Map<string, string>();
+  products.forEach((product, productIndex) => {
+    product.variants.forEach(({ id }, index) => {
+      const owner = owners.get(id);
+      if (owner !== undefined) {
+        const place = `${placeOf("products", productIndex, product)}.variants[${index}]`;
+        throw new InputError(`${place}: the id "${id}" is already used by a variant of "${owner}"`);
+      }
+      owners.set(id, product.id);
+    });
+  });
+}

@@ -1,0 +1,130 @@
+import { type ASTNode, Environment, serialize } from "@marcbachmann/cel-js";
+import { InputError } from "../base/errors.ts";
+import { uniqueBy } from "../base/lists.ts";
+import { listOf } from "../base/words.ts";
+import { parseAmount } from "../money/amount.ts";
+import { withMoney } from "./exact-money.ts";
+import { findVariable, type Path, type Scope, VARIABLES, type Variable } from "./variables.ts";
+
+/** A comparison or call with no `&&`, `||` or `!` at its top: the smallest part that a trace can name. */
+export interface Test {
+  kind: "test";
+  run: (scope: Scope) => unknown;
+  paths: Path[];
+  /** Whether it asks `has(...)` itself, and so can run without its facts. */
+  guarded: boolean;
+  /** The figure that a variable is measured against. */
+  limit?: bigint | number;
+}
+
+export type Condition = Test | { kind: "all" | "any"; parts: Condition[] } | { kind: "not"; part: Condition };
+
+const LIMITS = { maxAstNodes: 1000, maxDepth: 100, maxListElements: 500 };
+const LOOPS = new Set(["all", "exists", "exists_one", "filter", "map"]);
+const MOST_NESTED_LOOPS = 2;
+const ORDERINGS = new Set(["<", "<=", ">", ">="]);
+
+// One environment checks types when a policy loads. The other runs on plain objects, which it need not convert.
+const checker = withMoney(new Environment({ limits: LIMITS }));
+const runner = withMoney(new Environment({ limits: LIMITS }));
+for (const [name, variables] of Object.entries<Record<string, Variable>>(VARIABLES)) {
+  const schema = Object.fromEntries(Object.entries(variables).map(([field, { type }]) => [field, type]));
+  checker.registerVariable({ name, schema });
+  runner.registerVariable(name, "map");
+}
+
+function childrenOf(node: ASTNode): ASTNode[] {
+  if (node.op === "value" || node.op === "id") return [];
+  const args: unknown[] = [node.args].flat(3);
+  return args.filter((arg): arg is ASTNode => typeof arg === "object" && arg !== null);
+}
+
+const nodesOf = (node: ASTNode): ASTNode[] => [node, ...childrenOf(node).flatMap(nodesOf)];
+
+function pathAt(node: ASTNode): Path | undefined {
+  return node.op === "." && node.args[0].op === "id" ? findVariable(node.args[0].args, node.args[1]) : undefined;
+}
+
+const stringsIn = (node: ASTNode): string[] =>
+  (node.op === "list" ? node.args : [node]).flatMap((item) =>
+    item.op === "value" && typeof item.args === "string" ? [item.args] : [],
+  );
+
+function checkName(node: ASTNode): void {
+  if (node.op !== "." || node.args[0].op !== "id" || pathAt(node)) return;
+  const [{ args: group }, name] = node.args;
+  const known = Object.entries(VARIABLES).find(([candidate]) => candidate === group)?.[1];
+  if (known) throw new InputError(`there is no ${group}.${name}; ${group} has ${listOf(Object.keys(known))}`);
+}
+
+function checkSpelling(node: ASTNode): void {
+  if (node.op !== "==" && node.op !== "!=" && node.op !== "in") return;
+  for (const [side, other] of [node.args, [node.args[1], node.args[0]]] as const) {
+    const path = pathAt(side);
+    const values = path?.variable.values;
+    const wrong = values && stringsIn(other).find((value) => !values.includes(value));
+    if (path && values && wrong !== undefined) {
+      throw new InputError(`${path.group}.${path.name} is never "${wrong}"; it is ${listOf(values, "or")}`);
+    }
+  }
+}
+
+function checkCalls(node: ASTNode, loops = 0): void {
+  const name = node.op === "call" || node.op === "rcall" ? node.args[0] : "";
+  if (name === "matches")
+    throw new InputError("matches() can run without end; use contains(), startsWith() or endsWith()");
+  if (name === "bind") throw new InputError("cel.bind() is not allowed; write the expression out");
+  if (node.op === "call" && name === "money") {
+    const [amount, currency] = node.args[1].flatMap(stringsIn);
+    if (amount === undefined || currency === undefined) throw new InputError('write money() as money("50.00", "EUR")');
+    parseAmount(amount, currency);
+  }
+  const depth = loops + Number(LOOPS.has(name));
+  if (depth > MOST_NESTED_LOOPS) throw new InputError(`loops can be nested at most ${MOST_NESTED_LOOPS} deep`);
+  for (const child of childrenOf(node)) checkCalls(child, depth);
+}
+
+function limitOf(node: ASTNode): Test["limit"] {
+  if (!ORDERINGS.has(node.op)) return undefined;
+  const sides = childrenOf(node);
+  const figure = sides.find((side) => side.op === "value")?.args;
+  return sides.some(pathAt) && (typeof figure === "bigint" || typeof figure === "number") ? figure : undefined;
+}
+
+function toCondition(node: ASTNode): Condition {
+  if (node.op === "!_") return { kind: "not", part: toCondition(node.args) };
+  if (node.op === "&&" || node.op === "||") {
+    const kind = node.op === "&&" ? "all" : "any";
+    return { kind, parts: node.args.map(toCondition).flatMap((part) => (part.kind === kind ? part.parts : [part])) };
+  }
+  const nodes = nodesOf(node);
+  return {
+    kind: "test",
+    run: runner.parse(serialize(node)),
+    paths: uniqueBy(
+      nodes.flatMap((inner) => pathAt(inner) ?? []),
+      (path) => `${path.group}.${path.name}`,
+    ),
+    guarded: nodes.some((inner) => inner.op === "call" && inner.args[0] === "has"),
+    limit: limitOf(node),
+  };
+}
+
+export function pathsOf(condition: Condition): Path[] {
+  if (condition.kind === "test") return condition.paths;
+  return condition.kind === "not" ? pathsOf(condition.part) : condition.parts.flatMap(pathsOf);
+}
+
+/** Parses and type-checks a CEL condition, and cuts it into tests that can each be explained. */
+export function compileCondition(source: string): Condition {
+  const { valid, type, error } = checker.check(source);
+  if (error?.name === "ParseError") throw new InputError(`the condition does not parse: ${error.summary}`);
+  const { ast } = checker.parse(source);
+  const nodes = nodesOf(ast);
+  nodes.forEach(checkName);
+  if (!valid) throw new InputError(`the condition does not type-check: ${error?.summary}`);
+  if (type !== "bool") throw new InputError(`the condition must be true or false, but gives ${type}`);
+  nodes.forEach(checkSpelling);
+  checkCalls(ast);
+  return toCondition(ast);
+}

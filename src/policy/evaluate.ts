@@ -1,0 +1,99 @@
+import { messageOf } from "../base/errors.ts";
+import { unique } from "../base/lists.ts";
+import { listOf } from "../base/words.ts";
+import { parseAmount, showAmount } from "../money/amount.ts";
+import { digitsOf } from "../money/currency.ts";
+import type { Condition, Test } from "./condition.ts";
+import { Money } from "./exact-money.ts";
+import { type Scope, type Value, valueAt } from "./variables.ts";
+
+/** A condition holds, fails, or cannot be told for the reason given. */
+export type Truth = boolean | { unknown: string };
+
+function runTest(test: Test, scope: Scope): Truth {
+  for (const path of test.paths) {
+    if (valueAt(scope, path) !== undefined) continue;
+    if (!test.guarded) return { unknown: `${path.variable.label} is not known` };
+    if (scope[path.group] === undefined) return runTest(test, { ...scope, [path.group]: {} });
+  }
+  try {
+    return test.run(scope) === true;
+  } catch (error) {
+    return { unknown: messageOf(error).split("\n")[0] ?? "" };
+  }
+}
+
+/** Three-valued logic: a missing fact matters only when the answer depends on it. */
+export function evaluate(condition: Condition, scope: Scope): Truth {
+  if (condition.kind === "test") return runTest(condition, scope);
+  if (condition.kind === "not") {
+    const truth = evaluate(condition.part, scope);
+    return typeof truth === "boolean" ? !truth : truth;
+  }
+  const decisive = condition.kind === "any";
+  let unknown: Truth | undefined;
+  for (const part of condition.parts) {
+    const truth = evaluate(part, scope);
+    if (truth === decisive) return decisive;
+    if (typeof truth !== "boolean") unknown ??= truth;
+  }
+  return unknown ?? !decisive;
+}
+
+/** A fact that a test looked at, with the figures that it was measured against. */
+export interface Clause {
+  fact: string;
+  limits: string[];
+}
+
+function showLimit(limit: bigint | number, value: Value | undefined): string {
+  if (!(value instanceof Money)) return String(limit);
+  const [, fraction = ""] = String(limit).split(".");
+  const fits = /^[\d.]{1,9}$/.test(String(limit)) && fraction.length <= digitsOf(value.limitCurrency);
+  return fits ? showAmount(parseAmount(String(limit), value.limitCurrency), value.limitCurrency) : String(limit);
+}
+
+function clausesOfTest({ paths, limit, guarded }: Test, scope: Scope): Clause[] {
+  return paths.flatMap((path) => {
+    const value = valueAt(scope, path);
+    if (value === undefined) return [{ fact: `${path.variable.label} is missing`, limits: [] }];
+    const fact = guarded ? undefined : path.variable.say?.(value);
+    return fact ? [{ fact, limits: limit ? [showLimit(limit, value)] : [] }] : [];
+  });
+}
+
+/** The tests that gave a condition its answer. */
+export function decidingClauses(condition: Condition, scope: Scope): Clause[] {
+  if (condition.kind === "test") return clausesOfTest(condition, scope);
+  if (condition.kind === "not") return decidingClauses(condition.part, scope);
+  const truth = evaluate(condition, scope);
+  return condition.parts
+    .filter((part) => evaluate(part, scope) === truth)
+    .flatMap((part) => decidingClauses(part, scope));
+}
+
+/** "delivered 34 days ago; the limit is 30". Several clauses keep their limits in brackets. */
+export function explain(clauses: readonly Clause[]): string {
+  const facts = unique(clauses.map((clause) => clause.fact));
+  return listOf(
+    facts.map((fact) => {
+      const limits = unique(clauses.flatMap((clause) => (clause.fact === fact ? clause.limits : [])));
+      if (limits.length === 0) return fact;
+      const measure = `the ${limits.length === 1 ? "limit is" : "limits are"} ${listOf(limits)}`;
+      return facts.length === 1 ? `${fact}; ${measure}` : `${fact} (${measure})`;
+    }),
+  );
+}
+
+/** What speaks for and against a condition that failed. Nothing, if it is about another kind of request. */
+export function weigh(condition: Condition, scope: Scope): { met: Clause[]; unmet: Clause[] } | undefined {
+  const met: Clause[] = [];
+  const unmet: Clause[] = [];
+  for (const part of condition.kind === "all" ? condition.parts : [condition]) {
+    const truth = evaluate(part, scope);
+    const clauses = typeof truth === "boolean" ? decidingClauses(part, scope) : [{ fact: truth.unknown, limits: [] }];
+    if (truth === false && clauses.length === 0) return undefined;
+    (truth === true ? met : unmet).push(...clauses);
+  }
+  return { met, unmet };
+}

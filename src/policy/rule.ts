@@ -1,0 +1,126 @@
+import { z } from "zod";
+import { InputError } from "../base/errors.ts";
+import { listOf } from "../base/words.ts";
+import type { Minor } from "../money/amount.ts";
+import { decimalField, percentField, textField } from "../shop/fields.ts";
+import {
+  OFFERED_REMEDIES,
+  type OfferedRemedy,
+  SETTLE_POINTS,
+  type SettlePoint,
+  STEP_NAMES,
+  type StepName,
+} from "../shop/vocabulary.ts";
+import { type Condition, compileCondition, pathsOf } from "./condition.ts";
+import { policyAmount } from "./settings.ts";
+import { GROUP_KNOWN_FROM } from "./variables.ts";
+
+const EFFECTS = {
+  understand: ["reject", "escalate", "ask"],
+  lookup: ["reject", "escalate", "ask"],
+  eligibility: ["reject", "escalate", "ask", "reply", "approve"],
+  fraud: ["escalate", "signal"],
+  remedy: ["reject", "escalate", "ask", "offer"],
+  authority: ["senior", "reviewer", "none"],
+  draft: ["note"],
+} as const satisfies Record<StepName, readonly string[]>;
+
+export type Effect = (typeof EFFECTS)[StepName][number];
+
+/** What an `offer` rule grants or deducts. Amounts are in the policy's currency. */
+export interface Terms {
+  percent?: number;
+  fee?: Minor;
+  feePercent?: number;
+  shipping?: boolean;
+  method?: "original" | "store_credit";
+  settle?: SettlePoint;
+  keepItem?: boolean;
+  remedy?: OfferedRemedy;
+  goodwill?: Minor;
+}
+
+export interface Rule {
+  id: string;
+  step: StepName;
+  effect: Effect;
+  condition: Condition;
+  /** Whether the condition is about one line of the order. */
+  perLine: boolean;
+  quote: string;
+  overrides: string[];
+  /** What the customer is told, in place of the quote. */
+  message?: string;
+  weight: number;
+  terms: Terms;
+  section: { title: string; internal: boolean };
+  line: number;
+}
+
+const ruleId = z.string().regex(/^[\w.-]{1,100}$/, "use letters, digits and hyphens");
+
+const termFields = {
+  percent: percentField.optional(),
+  fee: decimalField.optional(),
+  feePercent: percentField.optional(),
+  shipping: z.boolean().optional(),
+  method: z.enum(["original", "store_credit"]).optional(),
+  settle: z.enum(SETTLE_POINTS).optional(),
+  keepItem: z.boolean().optional(),
+  remedy: z.enum(OFFERED_REMEDIES).optional(),
+  goodwill: decimalField.optional(),
+};
+
+const fields = z.strictObject({
+  id: ruleId,
+  step: z.enum(STEP_NAMES),
+  when: z.union([textField(4000), z.boolean()], "expected a condition of at most 4000 characters").transform(String),
+  // biome-ignore lint/suspicious/noThenProperty: the policy format names this key
+  then: z.string(),
+  quote: textField(2000).trim().min(1, "is empty"),
+  overrides: z.union([ruleId.transform((id) => [id]), z.array(ruleId).max(100)]).default([]),
+  message: textField(2000).trim().optional(),
+  weight: z.int().min(1).max(100).default(1),
+  ...termFields,
+});
+
+function checkTiming(condition: Condition, step: StepName, effect: string): void {
+  for (const { group, name, variable } of pathsOf(condition)) {
+    const from = variable.from ?? GROUP_KNOWN_FROM[group];
+    if (STEP_NAMES.indexOf(from) > STEP_NAMES.indexOf(step)) {
+      throw new InputError(`${group}.${name} is not known until the ${from} step, and this rule runs at ${step}`);
+    }
+    if (group === "proposal" && effect === "offer") {
+      throw new InputError(`an offer shapes the proposal, so it cannot depend on proposal.${name}`);
+    }
+  }
+}
+
+/** The schema of a `rule` block, for a policy in `currency`. */
+export function ruleSchema(currency: string): z.ZodType<Omit<Rule, "section" | "line">> {
+  return fields.transform(({ id, step, when, then, quote, overrides, message, weight, ...given }, context) => {
+    const fail = (key: string, cause: string): never => {
+      context.addIssue({ code: "custom", path: [key], message: cause });
+      return z.NEVER;
+    };
+    const allowed: readonly Effect[] = EFFECTS[step];
+    const effect = allowed.find((candidate) => candidate === then);
+    if (!effect) return fail("then", `at the ${step} step it is ${listOf(allowed, "or")}, not "${then}"`);
+    const [term] = Object.keys(given);
+    if (effect !== "offer" && term) return fail(term, 'belongs only in a rule with "step: remedy" and "then: offer"');
+    if (effect === "offer" && !term)
+      return fail("then", `an offer needs one of ${listOf(Object.keys(termFields), "or")}`);
+    const amount = (key: "fee" | "goodwill"): Minor | undefined =>
+      given[key] === undefined ? undefined : policyAmount(given[key], currency, context, [key]);
+    try {
+      const condition = compileCondition(when);
+      checkTiming(condition, step, effect);
+      const perLine = pathsOf(condition).some((path) => path.group === "line");
+      const terms = { ...given, fee: amount("fee"), goodwill: amount("goodwill") };
+      return { id, step, effect, condition, perLine, quote, overrides, message, weight, terms };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return fail("when", error.message);
+    }
+  });
+}

@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { InputError, messageOf } from "../base/errors.ts";
+import { isTimeZone } from "../base/time.ts";
+import { type Minor, parseAmount } from "../money/amount.ts";
+import { currencyField, decimalField, textField } from "../shop/fields.ts";
+import { CONDITIONS, SETTLE_POINTS } from "../shop/vocabulary.ts";
+
+const days = z.int().min(1).max(3650);
+
+/** Reads a figure of the policy into minor units, reporting a bad one at its own key. */
+export function policyAmount(text: string, currency: string, context: z.RefinementCtx, path: string[]): Minor {
+  try {
+    return parseAmount(text, currency);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    context.addIssue({ code: "custom", path, message: messageOf(error) });
+    return 0;
+  }
+}
+
+/** A policy's front matter. */
+export const settingsSchema = z
+  .strictObject({
+    format: z.literal(1, "this version of Redress reads format 1"),
+    currency: currencyField,
+    timeZone: z.string().refine(isTimeZone, "expected a time zone such as America/New_York"),
+    shopName: textField(200).optional(),
+    title: textField(200).optional(),
+    delivery: z.strictObject({ daysAfterShipping: z.int().min(0).max(365) }).optional(),
+    returns: z
+      .strictObject({
+        assumeCondition: z.enum(CONDITIONS).optional(),
+        settle: z.enum(SETTLE_POINTS).default("on_receipt"),
+        expireAfterDays: days.optional(),
+        instructions: textField(2000).trim().optional(),
+      })
+      .prefault({}),
+    refunds: z.strictObject({ withoutAmount: z.enum(["return", "total", "ask"]).default("return") }).prefault({}),
+    goodwill: z.strictObject({ cap: decimalField, days }).optional(),
+    automaticPayouts: z.strictObject({ dailyCap: decimalField }).optional(),
+    history: z.strictObject({ days }).optional(),
+  })
+  .transform(({ goodwill, automaticPayouts, ...rest }, context) => ({
+    ...rest,
+    goodwill: goodwill && { ...goodwill, cap: policyAmount(goodwill.cap, rest.currency, context, ["goodwill", "cap"]) },
+    dailyCap:
+      automaticPayouts &&
+      policyAmount(automaticPayouts.dailyCap, rest.currency, context, ["automaticPayouts", "dailyCap"]),
+  }));
+
+export type Settings = z.output<typeof settingsSchema>;

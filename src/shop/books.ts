@@ -1,0 +1,45 @@
+import type { Minor } from "../money/amount.ts";
+
+export type EntryType = "refund" | "store_credit" | "charge";
+export type EntryKind = "return" | "cancellation" | "adjustment" | "shipping" | "goodwill";
+export type ActionStatus = "pending" | "succeeded" | "failed" | "unknown" | "cancelled";
+
+/** One part of a payout or a charge. Only money that goes back the way it came has a `paymentId`. */
+export interface Tender {
+  paymentId?: string;
+  methodId?: string;
+  amount: Minor;
+}
+
+/** A row of the ledger. Until it succeeds it is a reservation. */
+export interface Entry extends Tender {
+  id: string;
+  actionId: string;
+  caseId: string;
+  type: EntryType;
+  kind: EntryKind;
+  currency: string;
+  status: ActionStatus;
+  providerRef?: string;
+}
+
+/**
+ * What a case has used up of an order: units with their value, or value alone
+ * (`adjust` on a line, `shipping` on the order). A `swap` lasts only until the line is rewritten.
+ */
+export interface Claim {
+  use: "return" | "cancel" | "exchange" | "replace" | "swap" | "adjust" | "shipping";
+  lineId?: string;
+  shipmentId?: string;
+  quantity: number;
+  value: Minor;
+}
+
+/** Everything that Redress has done or promised on one order. Cancelled actions are left out. */
+export interface Books {
+  entries: Entry[];
+  claims: (Claim & { caseId: string })[];
+  remedies: string[];
+}
+
+export const EMPTY_BOOKS: Books = { entries: [], claims: [], remedies: [] };

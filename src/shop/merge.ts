@@ -1,0 +1,101 @@
+import { isDeepStrictEqual } from "node:util";
+import { sumOf } from "../base/lists.ts";
+import type { Entry } from "./books.ts";
+import type { Order, Payment } from "./records.ts";
+
+type Fields = Record<string, unknown>;
+type Identified = { id: string };
+
+const isIdList = (value: unknown): value is Identified[] =>
+  Array.isArray(value) && value.every((item) => typeof item?.id === "string");
+
+function withoutBlanks<T extends object>(record: T): T {
+  return JSON.parse(JSON.stringify(record));
+}
+
+/** A field that a file leaves out keeps the value that an earlier file gave it. */
+export function overlay<T extends object>(earlier: T, incoming: T): T {
+  return { ...earlier, ...withoutBlanks(incoming) };
+}
+
+function unionById<T extends Identified>(earlier: T[] | undefined, incoming: T[] | undefined): T[] | undefined {
+  if (!earlier || !incoming) return incoming ?? earlier;
+  return [...new Map([...earlier, ...incoming].map((item) => [item.id, item])).values()];
+}
+
+/**
+ * A bare `refunded` sum from the shop is taken to include what Redress has paid on that payment, so only the rest
+ * counts as refunded elsewhere. It never goes down: an older export must not make money refundable again.
+ */
+function mergePayment(earlier: Payment | undefined, incoming: Payment, entries: readonly Entry[]): Payment {
+  const ours = sumOf(entries, (entry) =>
+    entry.paymentId === incoming.id && entry.status === "succeeded" ? entry.amount : 0,
+  );
+  const refunded = Math.max(earlier?.refunded ?? 0, (incoming.refunded ?? 0) - ours);
+  return { ...incoming, refunded: refunded || undefined, refunds: unionById(earlier?.refunds, incoming.refunds) };
+}
+
+/** Another export of the same order may name its payments differently. Refunds on the old names move to the new. */
+function carryRefunds(dropped: readonly Payment[], payments: readonly Payment[]): Payment[] {
+  const refundedOn = (payment: Payment): number =>
+    Math.max(
+      payment.refunded ?? 0,
+      sumOf(payment.refunds ?? [], (refund) => refund.amount),
+    );
+  const missing = sumOf(dropped, refundedOn) - sumOf(payments, refundedOn);
+  return payments.map((payment, index) =>
+    index === 0 && missing > 0 ? { ...payment, refunded: refundedOn(payment) + missing } : payment,
+  );
+}
+
+/** Brings an order up to date from a newer file, without forgetting a refund, a dispute or a returned unit. */
+export function overlayOrder(earlier: Order, incoming: Order, entries: readonly Entry[]): Order {
+  const payments = incoming.payments?.map((payment) =>
+    mergePayment(
+      earlier.payments?.find(({ id }) => id === payment.id),
+      payment,
+      entries,
+    ),
+  );
+  const returned = new Map(earlier.lines?.map((line) => [line.id, line.returned ?? 0]));
+  const lines = incoming.lines?.map((line) => ({
+    ...line,
+    returned: Math.max(line.returned ?? 0, returned.get(line.id) ?? 0) || undefined,
+  }));
+  // A stated total, discount or shipping charge belongs with the lines that it came with.
+  const kept = lines ? { ...earlier, total: undefined, discount: undefined, shipping: undefined } : earlier;
+  return withoutBlanks(
+    overlay(kept, {
+      ...incoming,
+      lines,
+      payments: payments && carryRefunds(earlier.payments ?? [], payments),
+      disputes: unionById(earlier.disputes, incoming.disputes),
+    }),
+  );
+}
+
+function keepListEdits(before: Identified[], edited: Identified[], incoming: Identified[]): unknown[] {
+  const find = (list: Identified[], id: string): Identified | undefined => list.find((item) => item.id === id);
+  const merged = incoming.map((item) => {
+    const [was, mine] = [find(before, item.id), find(edited, item.id)];
+    return was && mine ? keepEdits(was, mine, item) : item;
+  });
+  // Items that Redress added stay only until the shop adds its own, which then stand for them.
+  const shopAdded = incoming.some((item) => !find(before, item.id));
+  return shopAdded ? merged : [...merged, ...edited.filter((item) => !find(before, item.id))];
+}
+
+/**
+ * A three-way merge. Where the shop's file still says what it said `before`, Redress's `edited` value stays;
+ * where the shop has changed a field since, the shop wins.
+ */
+export function keepEdits<T extends object>(before: T, edited: T, incoming: T): T {
+  const merged: Fields = {};
+  for (const key of new Set([...Object.keys(edited), ...Object.keys(incoming)])) {
+    const [was, mine, theirs] = [before, edited, incoming].map((record) => (record as Fields)[key]);
+    if (isDeepStrictEqual(was, theirs)) merged[key] = mine;
+    else if (isIdList(was) && isIdList(mine) && isIdList(theirs)) merged[key] = keepListEdits(was, mine, theirs);
+    else merged[key] = theirs;
+  }
+  return withoutBlanks(merged as T);
+}

@@ -1,0 +1,45 @@
+import { sumOf } from "../base/lists.ts";
+import type { Minor } from "../money/amount.ts";
+import { prorate } from "../money/prorate.ts";
+import type { Line, Order, Payment } from "./records.ts";
+
+/** What some units cost: `paid` is `price − discount + tax`, where `tax` is only what was added on top. */
+export interface Cost {
+  price: Minor;
+  discount: Minor;
+  tax: Minor;
+  paid: Minor;
+}
+
+export function orderLabel(order: Pick<Order, "id" | "number">): string {
+  return order.number ?? order.id;
+}
+
+/** An order known only by its total counts as one unit of one line. */
+export function linesOf(order: Order): Line[] {
+  if (order.lines?.length) return order.lines;
+  const unitPrice = Math.max(0, (order.total ?? 0) - (order.shipping ?? 0)) + (order.discount ?? 0);
+  return [{ id: "order", name: "your purchase", quantity: 1, unitPrice }];
+}
+
+/** Each line with its share of the order's discount, spread by what the lines cost after their own. */
+export function pricedLines(order: Order): { line: Line; cost: Cost }[] {
+  const lines = linesOf(order);
+  const nets = lines.map((line) => Math.max(0, line.unitPrice * line.quantity - (line.discount ?? 0)));
+  const shares = order.discount ? prorate(order.discount, nets) : [];
+  return lines.map((line, index) => {
+    const price = line.unitPrice * line.quantity;
+    const discount = Math.min(price, (line.discount ?? 0) + (shares[index] ?? 0));
+    const tax = order.taxIncluded ? 0 : (line.tax ?? 0);
+    return { line, cost: { price, discount, tax, paid: price - discount + tax } };
+  });
+}
+
+export function totalOf(order: Order): Minor {
+  return order.total ?? sumOf(pricedLines(order), ({ cost }) => cost.paid) + (order.shipping ?? 0);
+}
+
+export function paymentsOf(order: Order): Payment[] {
+  if (order.payments) return order.payments;
+  return order.status === "cancelled" ? [] : [{ id: "payment", type: "card", amount: totalOf(order) }];
+}

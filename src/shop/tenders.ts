@@ -1,0 +1,28 @@
+import type { Minor } from "../money/amount.ts";
+import type { Tender } from "./books.ts";
+import type { PaymentStanding } from "./standing.ts";
+
+const isStoredValue = (payment: PaymentStanding): number =>
+  Number(payment.type === "gift_card" || payment.type === "store_credit");
+
+/** Takes `amount` from `tenders` in order, and gives back what was taken and what is left. */
+export function takeFromTenders(tenders: readonly Tender[], amount: Minor): { taken: Tender[]; left: Tender[] } {
+  const taken: Tender[] = [];
+  const left: Tender[] = [];
+  let owed = amount;
+  for (const tender of tenders) {
+    const part = Math.max(0, Math.min(owed, tender.amount));
+    owed -= part;
+    if (part > 0) taken.push({ ...tender, amount: part });
+    if (tender.amount > part) left.push({ ...tender, amount: tender.amount - part });
+  }
+  return { taken, left };
+}
+
+/** Gift cards fill first, so that a partial refund cannot turn one into cash. Other payments follow in order. */
+export function splitOverPayments(amount: Minor, payments: readonly PaymentStanding[]): Tender[] {
+  const room = payments
+    .toSorted((a, b) => isStoredValue(b) - isStoredValue(a))
+    .map(({ id, methodId, refundable }) => ({ paymentId: id, methodId, amount: refundable }));
+  return takeFromTenders(room, amount).taken;
+}

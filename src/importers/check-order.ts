@@ -5,7 +5,7 @@ import type { Order } from "../shop/records.ts";
 import { refuseRepeatedIds } from "./json-record.ts";
 import { billedFor, priceAfterDiscount } from "./order-sums.ts";
 
-/** Refuses an order that contradicts itself. */
+/** Refuses an order that contradicts itself. Its `total` is not compared: an export's may hold tips and duties. */
 export function checkOrder(order: Order, place: string): void {
   for (const list of ["lines", "payments", "shipments", "disputes"] as const) {
     refuseRepeatedIds(order[list], `${place}.${list}`);
@@ -46,14 +46,7 @@ function checkTotals(order: Order, place: string): void {
   }
   const goods = sumOf(lines, priceAfterDiscount);
   refuseAbove(order.discount ?? 0, goods, "the price of the goods", currency, `${place}.discount`);
-  const billed = billedFor(order);
-  refuseAbove(billed, LARGEST_AMOUNT, "the limit for an order", currency, place);
-  if (total !== undefined && total !== billed) {
-    throw new InputError(
-      `${place}.total: is ${formatAmount(total, currency)}, but the lines, discount, tax and shipping come to ` +
-        `${formatAmount(billed, currency)}; correct them, or leave the total out`,
-    );
-  }
+  refuseAbove(billedFor(order), LARGEST_AMOUNT, "the limit for an order", currency, place);
 }
 
 function checkPayments({ payments, currency }: Order, orderPlace: string): void {

@@ -1,6 +1,6 @@
 import { at, InputError } from "../base/errors.ts";
 import { type Instant, parseInstant } from "../base/time.ts";
-import { type Minor, parseAmount } from "../money/amount.ts";
+import { formatAmount, type Minor, parseAmount } from "../money/amount.ts";
 import type { Line, Order, Payment } from "../shop/records.ts";
 import { checkOrder } from "./check-order.ts";
 import { compact, parseRecord } from "./json-record.ts";
@@ -52,7 +52,17 @@ export function readOrder(json: unknown, place: string, zone: string): Order {
     ),
   });
   checkOrder(order, place);
+  refuseWrongTotal(order, place);
   return order;
+}
+
+function refuseWrongTotal(order: Order, place: string): void {
+  const billed = billedFor(order);
+  if (order.total === undefined || order.total === billed) return;
+  throw new InputError(
+    `${place}.total: is ${formatAmount(order.total, order.currency)}, but the lines, discount, tax and shipping ` +
+      `come to ${formatAmount(billed, order.currency)}; correct them, or leave the total out`,
+  );
 }
 
 type Sums = Pick<Order, "total" | "discount" | "shipping" | "taxIncluded">;

@@ -1,0 +1,52 @@
+import type { Instant } from "../../base/time.ts";
+import type { Shipment } from "../../shop/records.ts";
+import type { ExportedOrder, PaymentState } from "../exports/exported-order.ts";
+import { type Progress, readPaymentState, readProgress, readStatus } from "../exports/status-words.ts";
+import { readDate } from "../spelling/dates.ts";
+import type { Warn } from "../warnings.ts";
+import type { Field } from "./columns.ts";
+import type { Items } from "./items.ts";
+import { agreedValue, firstValue, type Habits } from "./order-cells.ts";
+
+type Standing = Pick<ExportedOrder, "status" | "placedAt" | "deliveredAt" | "shipments"> & { payment: PaymentState };
+
+/** Where an order's goods and money stand, from whichever status and date columns the file has. */
+export function readStanding(items: Items, habits: Habits, warn: Warn): Standing {
+  const rows = items.sales;
+  const has = (field: Field): boolean => rows[0]?.has(field) ?? false;
+  const date = (field: Field): Instant | undefined => firstValue(rows, field, (text) => readDate(text, habits));
+  const [shippedAt, deliveredAt] = [date("shippedAt"), date("deliveredAt")];
+  const general = agreedValue(rows, "status", (word) => readStatus(word).progress);
+  const stated = agreedValue(rows, "fulfillmentStatus", readProgress) ?? general;
+  const cancelled = date("cancelledAt") !== undefined || general === "cancelled" || stated === "cancelled";
+  // Unknown goods count as sent: taken as waiting, they could be cancelled and refunded after they had arrived.
+  const waiting = !shippedAt && (cancelled || has("fulfillmentStatus") || has("shippedAt"));
+  const progress = deliveredAt ? "delivered" : (stated ?? (waiting ? "pending" : "shipped"));
+  let payment = has("paymentStatus")
+    ? agreedValue(rows, "paymentStatus", readPaymentState)
+    : agreedValue(rows, "status", (word) => readStatus(word).payment);
+  if (!payment && (has("paymentStatus") || (has("status") && !general))) {
+    warn("missing statuses", "has an empty status, so it counts as unpaid");
+    payment = "unpaid";
+  }
+  return {
+    status: cancelled ? "cancelled" : progress === "partial" ? "processing" : progress,
+    payment: payment ?? (cancelled ? "unpaid" : "paid"),
+    placedAt: date("placedAt"),
+    deliveredAt,
+    shipments: shipmentsOf(items, progress, shippedAt, deliveredAt),
+  };
+}
+
+function shipmentsOf(
+  { lines, sent }: Items,
+  progress: Progress,
+  shippedAt?: Instant,
+  deliveredAt?: Instant,
+): Shipment[] {
+  const whole = progress === "shipped" || progress === "delivered";
+  const parcel = lines.filter(({ id }) => sent.get(id) ?? whole).map(({ id, quantity }) => ({ lineId: id, quantity }));
+  if (!whole && parcel.length === 0) return [];
+  const status = deliveredAt ? "delivered" : "fulfilled";
+  return [{ id: "S1", status, lines: parcel.length > 0 ? parcel : undefined, shippedAt, deliveredAt }];
+}

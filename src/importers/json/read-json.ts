@@ -1,0 +1,76 @@
+import { InputError } from "../../base/errors.ts";
+import { showBytes } from "../../base/text-file.ts";
+import type { ShopRecord } from "../../shop/records.ts";
+import { createRecorder } from "../exports/records.ts";
+import { isObject, placeOf, refuseRepeatedIds } from "../json-record.ts";
+import { MOST_JSON_BYTES } from "../limits.ts";
+import type { ImportOptions } from "../options.ts";
+import { readShop } from "../shop-file.ts";
+import type { SourceFile } from "../source-file.ts";
+import type { Warnings } from "../warnings.ts";
+import { readBareOrders } from "./bare-arrays.ts";
+import { parseJson } from "./parse-json.ts";
+import { readShopifyOrder } from "./shopify.ts";
+import { readWooOrder } from "./woocommerce.ts";
+
+const RECORDS_BETWEEN_REPORTS = 500;
+
+export async function* readJson(
+  file: SourceFile,
+  options: ImportOptions,
+  warnings: Warnings,
+): AsyncGenerator<ShopRecord> {
+  if (file.size > MOST_JSON_BYTES) {
+    throw new InputError(`is larger than the limit of ${showBytes(MOST_JSON_BYTES)} for JSON; split it, or use CSV`);
+  }
+  let text = "";
+  for await (const piece of file.pieces()) text += piece.text;
+  const records = recordsOf(parseJson(text), options, warnings);
+  if (records.length === 0) warnings.aboutFile("holds no records");
+  for (const [index, record] of records.entries()) {
+    if (index % RECORDS_BETWEEN_REPORTS === 0) {
+      options.onProgress?.(Math.floor((file.size * index) / records.length), file.size);
+    }
+    yield record;
+  }
+}
+
+/** Tells the format by keys that only it has. */
+function recordsOf(json: unknown, options: ImportOptions, warnings: Warnings): ShopRecord[] {
+  const items = [isObject(json) ? (json.orders ?? json.order ?? json) : json].flat();
+  const anyHas = (...keys: string[]): boolean =>
+    items.some((item) => isObject(item) && keys.some((key) => key in item));
+  if (anyHas("financial_status", "total_price"))
+    return readApiOrders(items, readShopifyOrder, "name", options, warnings);
+  if (anyHas("order_key", "date_created", "billing") && anyHas("line_items")) {
+    return readApiOrders(items, readWooOrder, "id", options, warnings);
+  }
+  if (!Array.isArray(json) || json.length === 0) return readShop(Array.isArray(json) ? {} : json, options);
+  if (anyHas("customer_id", "amount")) return readBareOrders(json, options);
+  if (anyHas("lines", "total")) return readShop({ orders: json }, options);
+  if (anyHas("variants")) return readShop({ products: json }, options);
+  if (anyHas("name", "email", "tier")) return readShop({ customers: json }, options);
+  throw new InputError(
+    "is a list, but not of customers (id, name, email, tier, status), of orders (id, customer_id, amount, date, " +
+      "status), or of orders from Shopify's or WooCommerce's REST API",
+  );
+}
+
+function readApiOrders(
+  items: readonly unknown[],
+  read: typeof readShopifyOrder,
+  idKey: string,
+  options: ImportOptions,
+  warnings: Warnings,
+): ShopRecord[] {
+  const toRecords = createRecorder(warnings);
+  const records = items.flatMap((item, index) => {
+    const place = placeOf("orders", index, item, idKey);
+    return toRecords(read(item, place, options, warnings.about(place)), place);
+  });
+  refuseRepeatedIds(
+    records.flatMap(({ kind, record }) => (kind === "order" ? [record] : [])),
+    "orders",
+  );
+  return records;
+}

@@ -1,0 +1,29 @@
+import { InputError } from "../base/errors.ts";
+import type { ShopRecord } from "../shop/records.ts";
+import { readCsv } from "./csv/read-csv.ts";
+import { readJson } from "./json/read-json.ts";
+import type { ImportOptions } from "./options.ts";
+import { openSourceFile } from "./source-file.ts";
+import { createWarnings } from "./warnings.ts";
+
+export type { ImportOptions } from "./options.ts";
+
+const JSON_START = /^\s*(\{|\[\s*([[\]{"\d]|$)|\/[/*])/;
+
+/**
+ * Reads any supported file, telling its format from its content.
+ * It may throw after it has yielded, so a caller keeps nothing until it has finished.
+ */
+export async function* readShopFile(path: string, options: ImportOptions): AsyncGenerator<ShopRecord> {
+  const warnings = createWarnings(path, options.onWarning);
+  try {
+    const file = await openSourceFile(path);
+    if (/^\s*</.test(file.start)) throw new InputError("is XML or HTML; export the orders as CSV or JSON");
+    if (/^\s*```/.test(file.start)) throw new InputError("line 1: remove the ``` fence around the data");
+    yield* (JSON_START.test(file.start) ? readJson : readCsv)(file, options, warnings);
+    warnings.finish();
+    options.onProgress?.(file.size, file.size);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
+  }
+}

@@ -1,0 +1,61 @@
+import { createHash } from "node:crypto";
+import type { Section } from "../policy/policy.ts";
+import type { Condition, Reason } from "../shop/vocabulary.ts";
+
+type Prose = Pick<Section, "title" | "text">;
+
+/** What a step may ask a model. No answer can approve or pay anything: the step checks it, and a person signs. */
+export interface Questions {
+  similarities: { question: { query: string; sections: Prose[] }; answer: number[] };
+  eligibility: {
+    question: { message: string; facts: string[]; sections: Prose[] };
+    answer: { eligible: boolean; quote: string; reason: string };
+  };
+  consistency: {
+    question: { message: string; reason: Reason; condition: Condition };
+    answer: { agree: boolean; why: string };
+  };
+  wording: { question: { message: string; draft: string }; answer: { text: string } };
+}
+
+export type Topic = keyof Questions;
+
+export interface Usage {
+  model: string;
+  inputTokens: number;
+  outputTokens: number;
+  latencyMs: number;
+}
+
+/** A model's answer, or why there is none. */
+export interface Advice<Answer = unknown> {
+  answer?: Answer;
+  failure?: string;
+  usage?: Usage;
+}
+
+/** Gives `undefined` when no model is set for the topic. It never throws. */
+export type Consult = <T extends Topic>(topic: T, question: Questions[T]["question"]) => Promise<Advice<Questions[T]["answer"]> | undefined>;
+
+export interface AdviceRecord extends Advice {
+  topic: string;
+  /** A digest of the question, so that an answer is reused only for the same one. */
+  key?: string;
+}
+
+/** Answers from `records` where it can, and otherwise asks `live` and adds to them. Replay passes no `live`. */
+export function consultRecorded(records: AdviceRecord[], live?: Consult): Consult {
+  return async <T extends Topic>(topic: T, question: Questions[T]["question"]) => {
+    if (!live && records.length === 0) return undefined;
+    const key = createHash("sha256").update(JSON.stringify(question)).digest("base64url").slice(0, 16);
+    const stored = records.find((record) => record.topic === topic && record.key === key);
+    if (stored) return stored as Advice<Questions[T]["answer"]>;
+    const advice = await live?.(topic, question);
+    if (advice) records.push({ topic, key, ...advice });
+    return advice;
+  };
+}
+
+export function fallbackNotes(advice: Advice | undefined, task: string): string[] {
+  return advice?.failure ? [`The model could not ${task} (${advice.failure}), so this ran offline.`] : [];
+}

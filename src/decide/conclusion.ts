@@ -1,0 +1,41 @@
+import { sentence } from "../base/words.ts";
+import type { Outcome } from "../policy/variables.ts";
+import { STEP_NAMES, type StepName } from "../shop/vocabulary.ts";
+import { latest } from "./corrections.ts";
+import type { Offer } from "./offer.ts";
+import type { CaseState, Finding } from "./state.ts";
+
+export interface Conclusion {
+  outcome: Outcome;
+  reason: string;
+  /** The finding that stands, and its step. */
+  finding?: Finding;
+  step?: StepName;
+  offer?: Offer;
+}
+
+/** A conversation that has not got anywhere after this many messages goes to a person. */
+const MOST_TURNS = 4;
+
+/** What the steps come to together. The earliest finding wins. */
+export function conclude(state: CaseState): Conclusion {
+  const { offer, summary = "" } = state.remedy ?? {};
+  const findings = STEP_NAMES.flatMap((step) => {
+    const finding = state[step]?.finding;
+    // An offer after a rejection is one that a reviewer granted apart from it.
+    return finding && !(offer && finding.outcome === "reject") ? [{ step, finding }] : [];
+  });
+  const [first] = findings;
+  if (!first) {
+    const basis = state.eligibility?.finding ? "granted on review" : (state.eligibility?.basis ?? "");
+    return { outcome: "approve", offer, reason: sentence(`${summary}: ${basis.replace(/^[A-Z](?=[a-z ])/, (letter) => (state.eligibility?.items.some(({ name }) => basis.startsWith(name)) ? letter : letter.toLowerCase()))}`) };
+  }
+  const { finding, step } = first;
+  if (finding.outcome === "ask" && state.turns.length >= MOST_TURNS) {
+    return { outcome: "escalate", step, reason: `Still open after ${state.turns.length} messages: ${finding.reason}` };
+  }
+  if (finding.outcome !== "escalate") return { outcome: finding.outcome, reason: finding.reason, finding, step };
+  const reason = findings.map((each) => each.finding.reason).join(" ");
+  // A reviewer's own words are the proposal where there is no other.
+  return { outcome: !offer && latest(state, "text") ? "reply" : "escalate", reason, finding, step, offer };
+}

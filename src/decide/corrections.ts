@@ -1,0 +1,49 @@
+import type { Correction, CorrectionKind } from "../language/correction.ts";
+import { STEP_NAMES, type StepName } from "../shop/vocabulary.ts";
+import type { CaseInput } from "./state.ts";
+
+/** The one step that each kind of correction concerns. */
+const STEP_OF: Record<CorrectionKind, StepName> = {
+  intent: "understand",
+  order: "understand",
+  customer: "understand",
+  identity: "understand",
+  items: "understand",
+  exchange_for: "understand",
+  reason: "understand",
+  stock: "lookup",
+  delivery_date: "lookup",
+  condition: "eligibility",
+  exception: "eligibility",
+  fraud: "fraud",
+  percent: "remedy",
+  amount: "remedy",
+  fee: "remedy",
+  shipping: "remedy",
+  method: "remedy",
+  remedy: "remedy",
+  keep_item: "remedy",
+  goodwill: "remedy",
+  senior: "authority",
+  tone: "draft",
+  text: "draft",
+};
+
+export function stepOf(correction: Correction): StepName {
+  return STEP_OF[correction.kind];
+}
+
+export function earliestStepOf(corrections: readonly Correction[]): StepName {
+  return STEP_NAMES.find((step) => corrections.some((correction) => stepOf(correction) === step)) ?? "draft";
+}
+
+export type CorrectionOf<Kind extends CorrectionKind> = Extract<Correction, { kind: Kind }> & { by: string };
+
+export function correctionsOf<Kind extends CorrectionKind>(input: CaseInput, kind: Kind): CorrectionOf<Kind>[] {
+  return input.corrections.filter((correction): correction is CorrectionOf<Kind> & typeof correction => correction.kind === kind);
+}
+
+/** Of two corrections of one kind, the later holds. */
+export function latest<Kind extends CorrectionKind>(input: CaseInput, kind: Kind): CorrectionOf<Kind> | undefined {
+  return correctionsOf(input, kind).at(-1);
+}

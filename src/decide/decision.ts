@@ -1,0 +1,67 @@
+import { uniqueBy } from "../base/lists.ts";
+import { formatAmount } from "../money/amount.ts";
+import type { Outcome, RemedyName } from "../policy/variables.ts";
+import { STEP_NAMES, type StepName } from "../shop/vocabulary.ts";
+import { conclude } from "./conclusion.ts";
+import type { Offer, PlannedAction, RefundMethod } from "./offer.ts";
+import { REMEDIES } from "./remedies/choose.ts";
+import { goodwillAction } from "./remedies/goodwill.ts";
+import { type CaseState, type Citation, type Gate, outputOf, type Signal } from "./state.ts";
+
+export interface Decision {
+  outcome: Outcome;
+  gate: Gate;
+  reason: string;
+  remedy: RemedyName | null;
+  /** What approving would do, in a phrase. */
+  proposal: string | null;
+  items: { lineId: string; name: string; quantity: number; outcome: Outcome; reason: string }[];
+  citations: Citation[];
+  trace: { step: StepName; note: string }[];
+  signals: Signal[];
+  refund: {
+    amount: string;
+    currency: string;
+    method: RefundMethod;
+    working: string[];
+    tenders: { paymentId?: string; methodId: string | null; amount: string }[];
+  } | null;
+  charge: { amount: string; currency: string; methodId: string | null; working: string[] } | null;
+  /** Store credit on top of the remedy. */
+  goodwill: { amount: string; currency: string } | null;
+}
+
+/** The actions that carry out an offer. Goodwill on top is apart, because it never waits for goods. */
+export function planOf(offer: Offer, policyCurrency: string): { main: PlannedAction[]; extra: PlannedAction[] } {
+  return { main: REMEDIES[offer.remedy].reserve(offer), extra: offer.goodwill ? [goodwillAction(offer.goodwill, policyCurrency)] : [] };
+}
+
+function moneyOf({ refund, charge, goodwill, currency, working }: Offer, policyCurrency: string): Pick<Decision, "refund" | "charge" | "goodwill"> {
+  const tenders = refund?.tenders.map(({ paymentId, methodId, amount }) => ({ paymentId, methodId: methodId ?? null, amount: formatAmount(amount, currency) }));
+  return {
+    refund: refund && tenders ? { amount: formatAmount(refund.amount, currency), currency, method: refund.method, working, tenders } : null,
+    charge: charge ? { amount: formatAmount(charge.amount, currency), currency, methodId: charge.methodId ?? null, working } : null,
+    goodwill: goodwill ? { amount: formatAmount(goodwill, policyCurrency), currency: policyCurrency } : null,
+  };
+}
+
+/** A finished run in its public form. The citation that decided comes first. */
+export function decisionOf(state: CaseState, policyCurrency: string): Decision {
+  const { outcome, reason, offer, step = "eligibility" } = conclude(state);
+  const citations = [step, ...STEP_NAMES].flatMap((name) => state[name]?.citations ?? []);
+  const overruled = outcome !== "approve" && !offer;
+  return {
+    outcome,
+    gate: outputOf(state, "authority").gate,
+    reason,
+    remedy: offer?.remedy ?? null,
+    proposal: (offer && state.remedy?.summary) ?? null,
+    items: (state.eligibility?.items ?? []).map(({ lineId, name, quantity, ...own }) =>
+      overruled && own.outcome === "approve" ? { lineId, name, quantity, outcome, reason } : { lineId, name, quantity, outcome: own.outcome, reason: own.reason },
+    ),
+    citations: uniqueBy(citations, ({ ruleId, section }) => ruleId ?? section),
+    trace: STEP_NAMES.flatMap((name) => state[name]?.notes.map((note) => ({ step: name, note })) ?? []),
+    signals: state.fraud?.signals ?? [],
+    ...(offer ? moneyOf(offer, policyCurrency) : { refund: null, charge: null, goodwill: null }),
+  };
+}

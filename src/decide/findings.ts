@@ -1,0 +1,66 @@
+import { uniqueBy } from "../base/lists.ts";
+import { sentence } from "../base/words.ts";
+import { type Match, matchRules, strongest } from "../policy/match.ts";
+import type { Effect, Rule } from "../policy/rule.ts";
+import type { Scope } from "../policy/variables.ts";
+import type { Citation, Finding, StepResult } from "./state.ts";
+
+export const STOPPING: readonly Effect[] = ["reject", "escalate", "ask", "reply"];
+
+export function citationOf({ section, quote, id }: Rule): Citation {
+  return { section: section.title, quote, ruleId: id, internal: section.internal || undefined };
+}
+
+export function citationsOf(matches: readonly Match[]): Citation[] {
+  return uniqueBy(matches, ({ rule }) => rule.id).map(({ rule }) => citationOf(rule));
+}
+
+/** The comparison that decided, or the quote when the rule compares nothing. */
+export function groundsOf({ rule, because, certain }: Match): string {
+  if (!certain) return `rule ${rule.id} cannot be decided, because ${because}`;
+  return because || `the policy says "${rule.quote}"`;
+}
+
+export function noteOf(match: Match): string {
+  const { rule, because, certain, overrode } = match;
+  if (!certain) return sentence(groundsOf(match));
+  const exception = overrode.length > 0 ? `, overriding ${overrode.join(", ")}` : "";
+  return sentence(`Rule ${rule.id} says ${rule.effect}${exception}${because ? `: ${because}` : ""}`);
+}
+
+function tellOf({ rule }: Match): string {
+  if (rule.message) return rule.message;
+  if (rule.effect === "ask") return rule.section.internal ? "Could you tell us a little more?" : `Could you tell us a little more? Our policy says: "${rule.quote}"`;
+  return rule.section.internal ? "It falls outside our policy." : sentence(`Our policy says: "${rule.quote}"`);
+}
+
+/** A rule that cannot be decided sends the case to a person, whatever it would have said. */
+export function findingOf(match: Match): Finding {
+  const { effect } = match.rule;
+  const stops = match.certain && (effect === "reject" || effect === "ask" || effect === "reply");
+  return { outcome: stops ? effect : "escalate", reason: sentence(groundsOf(match)), tell: stops ? tellOf(match) : undefined };
+}
+
+/** Matches rules against the request as a whole and, for those about a line, against each of `lines`. */
+export function matchAcross(rules: readonly Rule[], scope: Scope, lines: readonly Scope["line"][]): Match[] {
+  if (lines.length === 0 || !rules.some((rule) => rule.perLine)) return matchRules(rules, scope);
+  const matches = lines.flatMap((line) => matchRules(rules, { ...scope, line }));
+  return uniqueBy(matches, ({ rule, certain }) => `${rule.id} ${certain}`);
+}
+
+const RANK: readonly Finding["outcome"][] = ["reject", "escalate", "ask", "reply"];
+
+/** Settles a step between its own finding and its rules: reject, then escalate, then ask, and on a tie the rule. */
+export function settle(matches: readonly Match[], own: Finding | undefined, notes: string[] = []): StepResult {
+  const match = strongest(matches, STOPPING);
+  const ruled = match && findingOf(match);
+  if (match && ruled && (!own || RANK.indexOf(ruled.outcome) <= RANK.indexOf(own.outcome))) {
+    return { finding: ruled, notes: [...notes, noteOf(match)], citations: [citationOf(match.rule)] };
+  }
+  return { finding: own, notes: own ? [...notes, own.reason] : notes, citations: [] };
+}
+
+export const reject = (reason: string, tell: string): Finding => ({ outcome: "reject", reason, tell });
+export const escalate = (reason: string): Finding => ({ outcome: "escalate", reason });
+export const ask = (reason: string, tell: string, expecting?: Finding["expecting"]): Finding => ({ outcome: "ask", reason, tell, expecting });
+export const badCorrection = (reason: string): Finding => ({ outcome: "escalate", reason, badCorrection: true });

@@ -1,0 +1,34 @@
+import { sumOf } from "../../base/lists.ts";
+import { paymentsOf } from "../../shop/pricing.ts";
+import { showItems } from "../items.ts";
+import { refundGoods } from "./goods.ts";
+import { onOrder } from "./on-order.ts";
+import { claimsOf, payoutSummary, refundActions } from "./payout.ts";
+import type { Remedy } from "./remedy.ts";
+
+/** Units are called off and paid back at once. Shipping goes back too when nothing is left to ship. */
+export const cancellation: Remedy = {
+  aboutItems: true,
+
+  propose: onOrder((situation) => {
+    const { items, standing, facts, terms } = situation;
+    const cancelledBefore = sumOf(facts.books.claims, (claim) => (claim.use === "cancel" ? claim.quantity : 0));
+    const wholeOrder = cancelledBefore + sumOf(items, (item) => item.quantity) === sumOf(standing.lines, ({ line }) => line.quantity);
+    const priced = refundGoods("cancellation", terms.shipping ?? wholeOrder, situation);
+    return "outcome" in priced ? priced : { remedy: "cancellation", ...priced, wholeOrder };
+  }),
+
+  reserve: (offer) => [
+    { type: "cancel_order", remedy: "cancellation", claims: claimsOf(offer, "cancel"), items: offer.items, wholeOrder: offer.wholeOrder },
+    ...refundActions(offer),
+  ],
+
+  // The payments are written out, because a cancelled order that lists none counts as never paid.
+  carryOut: ({ wholeOrder }, { order }) => (wholeOrder && order ? { order: { ...order, payments: paymentsOf(order), status: "cancelled" } } : {}),
+
+  describe: (offer) => ({
+    summary: `Cancel ${offer.wholeOrder ? "the order" : showItems(offer.items)}${offer.refund ? ` and ${payoutSummary(offer).replace(/^./, (first) => first.toLowerCase())}` : ""}`,
+    template: "cancellation_confirmed",
+    fields: offer.wholeOrder ? { items: "" } : {},
+  }),
+};

@@ -1,0 +1,46 @@
+import { type Minor, showAmount } from "../../money/amount.ts";
+import { badCorrection } from "../findings.ts";
+import { isAnonymous } from "../gather.ts";
+import type { PlannedAction } from "../offer.ts";
+import type { Finding } from "../state.ts";
+import type { Remedy, Situation } from "./remedy.ts";
+
+/** Why this much goodwill cannot be given, if it cannot. */
+export function goodwillFault(amount: Minor, { facts, settings }: Situation): Finding | undefined {
+  const show = (value: Minor): string => showAmount(value, settings.currency);
+  if (!settings.goodwill) return badCorrection("The policy sets no goodwill cap, so no goodwill can be given.");
+  if (isAnonymous(facts.asker)) return badCorrection("Goodwill needs a customer or an email address to go to.");
+  const { cap, days } = settings.goodwill;
+  const left = Math.max(0, cap - facts.allowances.goodwillGiven);
+  if (amount <= left) return undefined;
+  return badCorrection(`${show(amount)} of goodwill is over the cap of ${show(cap)} a customer in ${days} days: ${show(left)} is left.`);
+}
+
+export function goodwillAction(amount: Minor, currency: string): PlannedAction {
+  return { type: "store_credit", remedy: "goodwill", money: { kind: "goodwill", currency, tenders: [{ methodId: "store_credit", amount }] } };
+}
+
+/** Store credit that stands apart from what was paid, under its own cap. It can also be added to any other remedy. */
+export const goodwill: Remedy = {
+  aboutItems: true,
+  standsAlone: true,
+
+  propose(situation) {
+    const { terms, settings } = situation;
+    const amount = terms.goodwill || terms.amount;
+    if (!amount) return badCorrection('Goodwill needs an amount, as in "add 15 of goodwill".');
+    return (
+      goodwillFault(amount, situation) ?? {
+        remedy: "goodwill",
+        currency: settings.currency,
+        items: [],
+        refund: { amount, method: "store_credit", kind: "goodwill", tenders: [{ methodId: "store_credit", amount }] },
+        working: [`Goodwill credit: ${showAmount(amount, settings.currency)}`],
+      }
+    );
+  },
+
+  reserve: ({ refund, currency }) => (refund ? [goodwillAction(refund.amount, currency)] : []),
+
+  describe: ({ refund, currency }) => ({ summary: `Give ${showAmount(refund?.amount ?? 0, currency)} of goodwill credit`, template: "goodwill_approved" }),
+};

@@ -1,0 +1,87 @@
+import { sumOf } from "../../base/lists.ts";
+import { type Minor, showAmount } from "../../money/amount.ts";
+import { percentOf, prorate } from "../../money/prorate.ts";
+import { ask, badCorrection } from "../findings.ts";
+import { showItems } from "../items.ts";
+import type { Offer } from "../offer.ts";
+import type { Finding } from "../state.ts";
+import { finishAmount, offerItem, termsOf } from "./goods.ts";
+import { onOrder } from "./on-order.ts";
+import { claimsOf, mostPayable, payoutOf, payoutSummary, refundActions, resultLines, tooMuch } from "./payout.ts";
+import type { OrderSituation, Remedy } from "./remedy.ts";
+
+/** A customer can ask for the value of eligible goods that they still hold, and shipping. A reviewer is not so bound. */
+function mostAskable(situation: OrderSituation): Minor {
+  const { items, standing } = situation;
+  const everyUnit = sumOf(items, (item) => item.quantity) === sumOf(standing.lines, ({ line }) => line.quantity);
+  const most = mostPayable(situation);
+  return everyUnit ? most : Math.min(most, sumOf(items, (item) => item.cost.value) + standing.shippingLeft);
+}
+
+/** The sum that was asked for or, where a rule or a reviewer gives a percentage and no sum is, that much of the goods. */
+function subtotalOf(situation: OrderSituation, working: string[]): Minor | Finding {
+  const { lookup, terms, items, order } = situation;
+  const show = (amount: Minor): string => showAmount(amount, order.currency);
+  if (lookup.amount !== undefined) {
+    working.push(`Asked for: ${show(lookup.amount)}`);
+    const amount = percentOf(lookup.amount, terms.percent ?? 100);
+    if (terms.percent !== undefined) working.push(`At ${terms.percent}% (set on review): ${show(amount)}`);
+    const most = mostAskable(situation);
+    return amount > most && terms.amount === undefined ? tooMuch(amount, most, situation) : amount;
+  }
+  if (terms.amount !== undefined) return terms.amount;
+  if (terms.remedy === "price_adjustment" && items.every((item) => termsOf(item, situation).percent === 100)) {
+    return { ...ask("A price adjustment needs an amount or a percentage.", "How much would you like refunded?", "amount"), badCorrection: true };
+  }
+  return sumOf(items, (item) => {
+    const { percent } = termsOf(item, situation);
+    working.push(`${showItems([item])}: ${show(item.cost.value)} paid, at ${percent}% = ${show(percentOf(item.cost.value, percent))}`);
+    return percentOf(item.cost.value, percent);
+  });
+}
+
+function propose(remedy: "refund" | "price_adjustment", situation: OrderSituation): Offer | Finding {
+  const { items, order, standing, terms, lookup } = situation;
+  const value = sumOf(items, (item) => item.cost.value);
+  const working: string[] = [];
+  const subtotal = subtotalOf(situation, working);
+  if (typeof subtotal !== "number") return subtotal;
+  const shipping = terms.shipping ? standing.shippingLeft : 0;
+  const amount = finishAmount(subtotal, shipping, working, situation);
+  if (typeof amount !== "number") return amount;
+  if (amount === 0) return tooMuch(0, 0, situation);
+  if (remedy === "price_adjustment" && amount - shipping > value) {
+    return badCorrection(`The most that can be taken off ${showItems(items)} is ${showAmount(value, order.currency)}.`);
+  }
+
+  // Money that is plainly for certain goods lowers what they fetch if they come back later.
+  const tied = remedy === "price_adjustment" || lookup.asked || standing.lines.length === 1 ? items : [];
+  const shares = prorate(Math.min(value, Math.max(0, amount - shipping)), tied.map((item) => item.cost.value));
+  const refund = payoutOf(amount, "adjustment", situation);
+  return {
+    remedy,
+    currency: order.currency,
+    items: tied.map((item, index) => ({ ...offerItem(item), value: shares[index] ?? 0, share: shares[index] ?? 0 })),
+    refund,
+    shipping: shipping || undefined,
+    working: [...working, ...resultLines(refund, situation)],
+  };
+}
+
+const reserve: Remedy["reserve"] = (offer) => refundActions(offer, claimsOf(offer, "adjust"));
+
+/** A sum of money, with the goods left where they are. */
+export const refund: Remedy = {
+  aboutItems: true,
+  propose: onOrder((situation) => propose("refund", situation)),
+  reserve,
+  describe: (offer) => ({ summary: payoutSummary(offer), template: "refund_approved", fields: { items: "" } }),
+};
+
+/** The same, always tied to its lines and never more than they cost. */
+export const priceAdjustment: Remedy = {
+  aboutItems: true,
+  propose: onOrder((situation) => propose("price_adjustment", situation)),
+  reserve,
+  describe: (offer) => ({ summary: `${payoutSummary(offer)} off the price of ${showItems(offer.items)}`, template: "refund_approved" }),
+};

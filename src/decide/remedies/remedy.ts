@@ -1,0 +1,51 @@
+import type { Settings } from "../../policy/settings.ts";
+import type { TemplateFields, TemplateName } from "../../policy/templates.ts";
+import type { Customer, Order, Subscription } from "../../shop/records.ts";
+import type { Standing } from "../../shop/standing.ts";
+import type { Facts } from "../facts.ts";
+import type { Offer, PlannedAction } from "../offer.ts";
+import type { Finding, Item, Outputs, Understanding } from "../state.ts";
+import type { Terms } from "../terms.ts";
+
+export interface Situation {
+  understanding: Understanding;
+  lookup: Outputs["lookup"];
+  facts: Facts;
+  /** The items that eligibility let through. */
+  items: Item[];
+  terms: Terms;
+  settings: Settings;
+}
+
+export interface OrderSituation extends Situation {
+  order: Order;
+  standing: Standing;
+}
+
+export interface Records {
+  order?: Order;
+  customer?: Customer;
+  subscription?: Subscription;
+}
+
+export interface Description {
+  /** For staff: "Refund $72.00 for Trail jacket". */
+  summary: string;
+  template: TemplateName;
+  fields?: TemplateFields;
+}
+
+/** One way of making things right. Every part is a pure function; the ledger applies what they return. */
+export interface Remedy {
+  /** Whether eligibility is judged line by line. */
+  aboutItems: boolean;
+  /** Whether a reviewer can grant it on a request that the policy rejects. */
+  standsAlone?: boolean;
+  /** Works out what is owed, or finds why nothing can be. */
+  propose(situation: Situation): Offer | Finding;
+  /** The actions, in the order in which they run, with what each holds. */
+  reserve(offer: Offer): PlannedAction[];
+  /** The records that one of its actions changes. Money and stock are the ledger's business. */
+  carryOut?(action: PlannedAction, records: Records): Records;
+  describe(offer: Offer): Description;
+}

@@ -1,0 +1,36 @@
+import { sumOf } from "../../base/lists.ts";
+import { showAmount } from "../../money/amount.ts";
+import { findVariant } from "../catalogue.ts";
+import { badCorrection } from "../findings.ts";
+import { showItems } from "../items.ts";
+import { offerItem, sendingBack } from "./goods.ts";
+import { onOrder } from "./on-order.ts";
+import { claimsOf, mostPayable } from "./payout.ts";
+import type { Remedy } from "./remedy.ts";
+
+/** The same goods are sent again, for lost or faulty ones. Those units can then never be refunded. */
+export const replacement: Remedy = {
+  aboutItems: true,
+
+  propose: onOrder((situation) => {
+    const { order, standing, facts } = situation;
+    const items = situation.items.map((item) => {
+      const variantId = standing.lines.find(({ line }) => line.id === item.lineId)?.line.variantId;
+      return { ...offerItem(item), send: { variantId, name: item.name } };
+    });
+    const value = sumOf(items, (item) => item.value);
+    const paidFor = situation.items.every(({ cost }) => cost.value > 0 || cost.paid === 0);
+    if (items.length === 0 || !paidFor || value > mostPayable(situation)) return badCorrection("Those units are already refunded or replaced, or were never paid for.");
+    for (const { send } of items) {
+      const stock = findVariant(facts.products, send.variantId)?.variant.stock;
+      const needed = sumOf(items, (item) => (item.send.variantId === send.variantId ? item.quantity : 0));
+      if (stock !== undefined && stock < needed) return badCorrection(`${send.name} cannot be replaced: ${needed} needed, and ${stock} in stock.`);
+    }
+    const working = [`${showItems(items)}, worth ${showAmount(value, order.currency)}, sent again at no charge`];
+    return { remedy: "replacement", currency: order.currency, items, working, ...sendingBack(situation, true) };
+  }),
+
+  reserve: (offer) => [{ type: "replacement", remedy: "replacement", items: offer.items, claims: claimsOf(offer, "replace") }],
+
+  describe: (offer) => ({ summary: `Send ${showItems(offer.items)} again`, template: "replacement_approved" }),
+};

@@ -1,0 +1,27 @@
+import { reject } from "../findings.ts";
+import { showItems } from "../items.ts";
+import { refundGoods, sendingBack } from "./goods.ts";
+import { onOrder } from "./on-order.ts";
+import { claimsOf, mostPayable, payoutSummary, refundActions, tooMuch } from "./payout.ts";
+import type { Remedy } from "./remedy.ts";
+
+/** Units are given up for money. They come back unless they are lost, or the customer may keep them. */
+export const goodsReturn: Remedy = {
+  aboutItems: true,
+
+  propose: onOrder((situation) => {
+    const priced = refundGoods("return", situation.terms.shipping ?? false, situation);
+    if ("outcome" in priced) return priced;
+    if (priced.refund) return { remedy: "return", ...priced, ...sendingBack(situation) };
+    if (mostPayable(situation) === 0) return tooMuch(0, 0, situation);
+    return reject(`The refund comes to nothing: ${priced.working.join("; ")}.`, "There would be nothing to refund for it.");
+  }),
+
+  reserve(offer) {
+    const claims = claimsOf(offer, "return");
+    // Goods that arrive in a state that earns nothing have still been returned.
+    return offer.refund ? refundActions(offer, claims) : [{ type: "return", remedy: "return", claims }];
+  },
+
+  describe: (offer) => ({ summary: `${payoutSummary(offer)} for ${showItems(offer.items)}`, template: "refund_approved" }),
+};

@@ -1,0 +1,28 @@
+import { showAmount } from "../../money/amount.ts";
+import { reject } from "../findings.ts";
+import { onOrder } from "./on-order.ts";
+import { claimsOf, mostPayable, payoutOf, payoutSummary, refundActions, resultLines, tooMuch } from "./payout.ts";
+import type { Remedy } from "./remedy.ts";
+
+/** The shipping charge alone, once an order. */
+export const shipping: Remedy = {
+  aboutItems: true,
+  standsAlone: true,
+
+  propose: onOrder((situation) => {
+    const { order, standing, terms } = situation;
+    if (standing.shippingLeft === 0) {
+      return { ...reject("The order has no shipping charge left to refund.", "There is no shipping charge left to refund."), badCorrection: true };
+    }
+    const most = Math.min(standing.shippingLeft, mostPayable(situation));
+    const amount = terms.amount ?? most;
+    if (amount > most || amount === 0) return tooMuch(amount, most, situation);
+    const refund = payoutOf(amount, "shipping", situation);
+    const working = [`Shipping paid: ${showAmount(standing.shippingLeft, order.currency)}`, ...resultLines(refund, situation)];
+    return { remedy: "shipping", currency: order.currency, items: [], refund, shipping: amount, working };
+  }),
+
+  reserve: (offer) => refundActions(offer, claimsOf(offer, "shipping")),
+
+  describe: (offer) => ({ summary: `${payoutSummary(offer)} for shipping`, template: "refund_approved", fields: { items: "shipping" } }),
+};

@@ -1,0 +1,87 @@
+import { listOf } from "../../base/words.ts";
+import { type Minor, showAmount } from "../../money/amount.ts";
+import { scale } from "../../money/prorate.ts";
+import type { Cost } from "../../shop/pricing.ts";
+import { findVariant, optionsOf } from "../catalogue.ts";
+import { ask, escalate, reject } from "../findings.ts";
+import { showItems } from "../items.ts";
+import type { Offer, OfferItem } from "../offer.ts";
+import { methodWanted } from "../scope.ts";
+import type { Finding, Item } from "../state.ts";
+import { finishAmount, offerItem, withShares } from "./goods.ts";
+import { payoutOf, resultLines } from "./payout.ts";
+import type { OrderSituation } from "./remedy.ts";
+
+const MOST_CHOICES_SHOWN = 12;
+
+/** Why an item's swap cannot be priced yet: the customer has to choose, or a person has to look. */
+export function swapFault(item: Item, { facts, standing }: OrderSituation): Finding | undefined {
+  const { swap } = item;
+  if (swap?.variantId && swap.unitPrice === undefined) return escalate(`${swap.name} is priced in another currency than the order.`);
+  if (swap && swap.state !== "none" && swap.state !== "not_offered" && swap.state !== "same") return undefined;
+  const variantId = standing.lines.find(({ line }) => line.id === item.lineId)?.line.variantId;
+  const others = findVariant(facts.products, variantId)?.product.variants.filter(({ id, stock }) => id !== variantId && stock !== 0) ?? [];
+  const choices = listOf(others.map(optionsOf).filter(Boolean).slice(0, MOST_CHOICES_SHOWN), "or");
+  const reason = swap?.state === "not_offered" ? `"${swap.name}" is not a variant of ${item.name}.` : `Nothing else is named in place of ${item.name}.`;
+  return ask(reason, `What would you like in place of ${item.name}?${choices ? ` We have ${choices}.` : ""}`);
+}
+
+/** A cheaper item keeps its rate of discount, and a dearer one its sum, so a swap never pays out a discount. */
+function costAfterSwap({ cost, quantity }: Item, unitPrice: Minor): Cost {
+  const price = unitPrice * quantity;
+  const discount = price < cost.price ? scale(cost.discount, price, cost.price) : cost.discount;
+  const net = cost.price - cost.discount;
+  const tax = net > 0 ? scale(cost.tax, price - discount, net) : cost.tax;
+  return { price, discount, tax, paid: price - discount + tax };
+}
+
+export function priceSwap(item: Item, currency: string): { item: OfferItem; working: string } {
+  const { variantId, name = item.name, unitPrice } = item.swap ?? {};
+  const { value, ...before } = item.cost;
+  const after = unitPrice === undefined ? before : costAfterSwap(item, unitPrice);
+  const share = Math.min(value, before.paid - after.paid);
+  const show = (amount: Minor): string => showAmount(amount, currency);
+  const result = share === 0 ? "an even swap" : `${show(Math.abs(share))} ${share > 0 ? "back" : "more"}`;
+  return {
+    item: { ...offerItem(item), share, send: { variantId, name }, swap: { before, after } },
+    working: `${showItems([item])}, paid ${show(before.paid)}, for ${name} at ${show(after.paid)}: ${result}`,
+  };
+}
+
+/** Charges the customer's own method. A gift card has to cover it. */
+export function chargeOf(amount: Minor, { understanding, standing, facts, order }: OrderSituation): Offer["charge"] | Finding {
+  const methodId = methodWanted(understanding) ?? standing.payments.findLast((payment) => payment.methodId)?.methodId;
+  const method = facts.customer?.paymentMethods?.find(({ id }) => id === methodId);
+  if (facts.missing === "not_theirs") return escalate("A gift's recipient owes a difference, and the buyer cannot be charged for it.");
+  if (method?.balance === undefined) return { amount, methodId };
+  const balance = (method.currency ?? order.currency) === order.currency ? method.balance : 0;
+  if (balance >= amount) return { amount, methodId };
+  const shortfall = `holds ${showAmount(balance, order.currency)}, which does not cover ${showAmount(amount, order.currency)}.`;
+  return reject(`${method.id} ${shortfall}`, `Your gift card ${shortfall}`);
+}
+
+/** Nets the items' differences into one refund or one charge. */
+export function settleDifference(priced: readonly { item: OfferItem; working: string }[], situation: OrderSituation, method?: "store_credit"): Pick<Offer, "currency" | "items" | "refund" | "charge" | "working"> | Finding {
+  const { currency } = situation.order;
+  const items = priced.map(({ item }) => item);
+  const working = priced.map((each) => each.working);
+  const net = items.reduce((sum, { share }) => sum + share, 0);
+  if (net < 0 && situation.terms.amount === undefined) {
+    const charge = chargeOf(-net, situation);
+    if (charge && "outcome" in charge) return charge;
+    return { currency, items: withShares(items, net), charge, working: [...working, `To pay: ${showAmount(-net, currency)}`] };
+  }
+  const amount = net === 0 && situation.terms.amount === undefined ? 0 : finishAmount(net, 0, working, situation);
+  if (typeof amount !== "number") return amount;
+  const refund = payoutOf(amount, method ? "return" : "adjustment", situation, method);
+  return { currency, items: withShares(items, amount), refund, working: [...working, ...resultLines(refund, situation)] };
+}
+
+export function newItems({ items }: Offer): string {
+  return showItems(items.flatMap(({ send, quantity }) => (send ? [{ name: send.name, quantity }] : [])));
+}
+
+export function differenceSummary({ refund, charge, currency }: Offer): string {
+  if (charge) return `, charging ${showAmount(charge.amount, currency)}`;
+  return refund ? `, ${refund.method === "store_credit" ? "crediting" : "refunding"} ${showAmount(refund.amount, currency)}` : "";
+}

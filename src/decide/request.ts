@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { addressField, emailField, idField, positiveDecimalField, quantityField, textField, webUrlField } from "../shop/fields.ts";
+import { CONDITIONS, INTENTS, REASONS } from "../shop/vocabulary.ts";
+
+export const MOST_MESSAGE_CHARACTERS = 50_000;
+export const MOST_ITEMS = 1000;
+
+export const messageField = textField(MOST_MESSAGE_CHARACTERS);
+
+/** A request's fields, apart from its attachments. */
+export const requestFields = z
+  .strictObject({
+    id: idField,
+    subject: textField(1000),
+    text: messageField,
+    customerId: idField,
+    email: emailField,
+    intent: z.enum(INTENTS),
+    orderId: idField,
+    subscriptionId: idField,
+    amount: positiveDecimalField,
+    reason: z.enum(REASONS),
+    paymentMethodId: idField,
+    condition: z.enum(CONDITIONS),
+    exchangeFor: idField,
+    gift: z.boolean(),
+    items: z
+      .array(
+        z.strictObject({
+          lineId: idField,
+          quantity: quantityField.optional(),
+          condition: z.enum(CONDITIONS).optional(),
+          exchangeFor: idField.optional(),
+        }),
+      )
+      .min(1, "is empty; leave it out to mean the whole order")
+      .max(MOST_ITEMS),
+    // A malformed email or phone here is the customer's slip, so it is asked for again rather than refused.
+    changes: z.strictObject({ email: textField(254), phone: textField(50), address: addressField, paymentMethodId: idField }).partial(),
+    receivedAt: textField(50),
+    source: z.strictObject({ system: idField, ticketId: idField, url: webUrlField }).partial(),
+  })
+  .partial();
+
+/** A stored attachment. `type` comes from its content, never from its name. */
+export interface Attachment {
+  id: string;
+  name: string;
+  type: string;
+  bytes: number;
+}
+
+export type Request = z.output<typeof requestFields> & { attachments?: Attachment[] };
+export type AskedItem = NonNullable<Request["items"]>[number];
+export type Changes = NonNullable<Request["changes"]>;

@@ -1,0 +1,150 @@
+import type { Instant } from "../base/time.ts";
+import type { Correction } from "../language/correction.ts";
+import type { Ask, ReadingOptions } from "../language/reading.ts";
+import type { Minor } from "../money/amount.ts";
+import type { Policy } from "../policy/policy.ts";
+import type { TemplateName } from "../policy/templates.ts";
+import type { Outcome, SwapState } from "../policy/variables.ts";
+import type { Cost } from "../shop/pricing.ts";
+import type { Condition, Identity, Intent, StepName } from "../shop/vocabulary.ts";
+import type { Consult } from "./advice.ts";
+import type { Facts } from "./facts.ts";
+import type { Offer } from "./offer.ts";
+import type { AskedItem, Changes, Request } from "./request.ts";
+
+/** How far a request's `customerId` and `email` fields are trusted. Staff also vouch for the owner of an order. */
+export type Channel = Identity | "staff";
+
+export type Gate = "none" | "reviewer" | "senior";
+export const GATES: readonly Gate[] = ["none", "reviewer", "senior"];
+
+/** One message from the customer: the fields that came with it, and how its text was read. */
+export interface Turn {
+  request: Request;
+  ask?: Ask;
+  /** Something about the reading that the trace should show. */
+  note?: string;
+}
+
+export type SignedCorrection = Correction & { by: string };
+
+export interface CaseInput {
+  caseId: string;
+  channel: Channel;
+  /** Windows count to this moment, through any correction. */
+  receivedAt: Instant;
+  turns: [Turn, ...Turn[]];
+  corrections: SignedCorrection[];
+}
+
+/** The request's fields, its text and the reviewer's corrections, merged. */
+export interface Understanding extends Omit<Ask, "changes"> {
+  identity: Identity;
+  /** Staff named no customer, and so vouch for the order's owner. */
+  staffVouch: boolean;
+  items: AskedItem[] | null;
+  exchangeFor: string | null;
+  paymentMethodId: string | null;
+  subscriptionId: string | null;
+  changes: Changes;
+  hasPhoto: boolean;
+}
+
+export interface Citation {
+  section: string;
+  quote: string;
+  /** `null` for prose that a search found. */
+  ruleId: string | null;
+  internal?: boolean;
+}
+
+/** A step's reason for not simply approving. The earliest step's finding is the case's outcome. */
+export interface Finding {
+  outcome: Exclude<Outcome, "approve">;
+  /** For staff. */
+  reason: string;
+  /** For the customer. */
+  tell?: string;
+  template?: TemplateName;
+  /** What a question is after, so that a bare answer can be read. */
+  expecting?: ReadingOptions["expecting"] | "intent";
+  /** An escalation that still lets the later steps work out a proposal. */
+  goesOn?: boolean;
+  /** A correction that cannot be applied led to this. */
+  badCorrection?: boolean;
+}
+
+export interface StepResult {
+  finding?: Finding;
+  notes: string[];
+  citations: Citation[];
+}
+
+export interface Swap {
+  state: SwapState;
+  variantId?: string;
+  name: string;
+  unitPrice?: Minor;
+}
+
+/** Units of one line, from one parcel, in one condition. */
+export interface Item {
+  lineId: string;
+  shipmentId?: string;
+  name: string;
+  quantity: number;
+  condition?: Condition;
+  swap?: Swap;
+  cost: Cost & { value: Minor };
+}
+
+export interface JudgedItem extends Item {
+  outcome: Outcome;
+  reason: string;
+  tell?: string;
+}
+
+export interface Signal {
+  name: string;
+  evidence: string;
+}
+
+export interface Draft {
+  kind: string;
+  text: string;
+}
+
+/** The state that each step owns. */
+export interface Outputs {
+  understand: StepResult & { understanding: Understanding };
+  lookup: StepResult & {
+    facts: Facts;
+    /** A refund that names no amount can turn out to be a return or a cancellation. */
+    intent: Intent;
+    amount?: Minor;
+    /** Absent means the whole order. */
+    asked?: AskedItem[];
+    exchangeFor?: string;
+  };
+  eligibility: StepResult & { items: JudgedItem[]; basis: string };
+  fraud: StepResult & { signals: Signal[] };
+  remedy: StepResult & { offer?: Offer; summary?: string };
+  authority: StepResult & { gate: Gate };
+  draft: StepResult & { draft: Draft };
+}
+
+export type CaseState = CaseInput & Partial<Outputs>;
+
+export interface StepContext {
+  policy: Policy;
+  gather(understanding: Understanding): Promise<Facts>;
+  consult: Consult;
+}
+
+/** The output of a step that the routing guarantees has run. */
+export function outputOf<Name extends StepName>(state: CaseState, step: Name): Outputs[Name] {
+  const outputs: Partial<Outputs> = state;
+  const output = outputs[step];
+  if (!output) throw new Error(`The ${step} step has not run for case ${state.caseId}`);
+  return output;
+}

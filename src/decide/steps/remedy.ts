@@ -1,0 +1,70 @@
+import { InputError } from "../../base/errors.ts";
+import { sentence } from "../../base/words.ts";
+import { showAmount } from "../../money/amount.ts";
+import { correctedTerms } from "../corrected-terms.ts";
+import { stepOf } from "../corrections.ts";
+import { badCorrection, citationsOf, matchAcross, noteOf, settle } from "../findings.ts";
+import type { Offer } from "../offer.ts";
+import { REMEDIES, remedyAskedFor } from "../remedies/choose.ts";
+import { goodwillFault } from "../remedies/goodwill.ts";
+import type { Remedy, Situation } from "../remedies/remedy.ts";
+import { lineValues, proposalValues, scopeOf } from "../scope.ts";
+import { type CaseState, type Finding, type Outputs, outputOf, type StepContext } from "../state.ts";
+import { policyTerms, type Terms } from "../terms.ts";
+
+function chooseRemedy(state: CaseState, terms: Terms): Remedy {
+  const chosen = terms.remedy && REMEDIES[terms.remedy];
+  const rejected = outputOf(state, "eligibility").finding?.outcome === "reject";
+  if (rejected) return chosen?.standsAlone ? chosen : REMEDIES.goodwill;
+  const asked = chosen ?? remedyAskedFor(state);
+  if (asked) return asked;
+  // Nothing was asked for, so the reviewer's corrections say what is meant.
+  if (terms.amount !== undefined) return REMEDIES.refund;
+  const kinds = state.corrections.filter((correction) => stepOf(correction) === "remedy").map(({ kind }) => kind);
+  if (kinds.every((kind) => kind === "goodwill")) return REMEDIES.goodwill;
+  return kinds.every((kind) => kind === "shipping" || kind === "goodwill") ? REMEDIES.shipping : REMEDIES.return;
+}
+
+function withGoodwill(offer: Offer | Finding, situation: Situation): Offer | Finding {
+  const { goodwill } = situation.terms;
+  if (goodwill === 0 || ("remedy" in offer && offer.remedy === "goodwill")) return offer;
+  if ("outcome" in offer) return offer.outcome === "reject" && !offer.badCorrection ? REMEDIES.goodwill.propose(situation) : offer;
+  const working = [...offer.working, `Goodwill credit: ${showAmount(goodwill, situation.settings.currency)}`];
+  return goodwillFault(goodwill, situation) ?? { ...offer, goodwill, working };
+}
+
+function propose(state: CaseState, byPolicy: Terms, { policy: { settings } }: StepContext): Offer | Finding {
+  const lookup = outputOf(state, "lookup");
+  let terms: Terms;
+  try {
+    terms = correctedTerms(byPolicy, state.corrections, lookup.facts, settings);
+  } catch (error) {
+    if (error instanceof InputError) return badCorrection(sentence(error.message));
+    throw error;
+  }
+  const items = [...terms.items.keys()].filter(({ lineId }) => !terms.lineIds || terms.lineIds.includes(lineId));
+  const situation = { understanding: outputOf(state, "understand").understanding, lookup, facts: lookup.facts, items, terms, settings };
+  return withGoodwill(chooseRemedy(state, terms).propose(situation), situation);
+}
+
+/** What is owed? */
+export function remedy(state: CaseState, context: StepContext): Outputs["remedy"] {
+  const { policy } = context;
+  const { settings } = policy;
+  const items = outputOf(state, "eligibility").items.filter(({ outcome }) => outcome === "approve" || outcome === "escalate");
+  const scope = scopeOf(state, settings);
+  const { terms, matches, doubt } = policyTerms(items, scope, state, policy);
+  const proposed = propose(state, terms, context);
+  if ("outcome" in proposed) return settle([], proposed);
+
+  const described = REMEDIES[proposed.remedy].describe(proposed).summary;
+  const summary = proposed.goodwill ? `${described}, with ${showAmount(proposed.goodwill, settings.currency)} of goodwill` : described;
+  const checks = matchAcross(
+    policy.rules.remedy.filter(({ effect }) => effect !== "offer"),
+    { ...scope, proposal: proposalValues(proposed, state, settings) },
+    items.map((item) => lineValues(item, state, settings)),
+  );
+  const result = settle(checks, doubt ? { outcome: "escalate", reason: doubt } : undefined, [...matches.map(noteOf), sentence(summary)]);
+  if (result.finding && result.finding.outcome !== "escalate") return result;
+  return { ...result, offer: proposed, summary, citations: [...result.citations, ...citationsOf(matches)] };
+}

@@ -35,7 +35,10 @@ export interface Advice<Answer = unknown> {
 }
 
 /** Gives `undefined` when no model is set for the topic. It never throws. */
-export type Consult = <T extends Topic>(topic: T, question: Questions[T]["question"]) => Promise<Advice<Questions[T]["answer"]> | undefined>;
+export type Consult = <T extends Topic>(
+  topic: T,
+  question: Questions[T]["question"],
+) => Promise<Advice<Questions[T]["answer"]> | undefined>;
 
 export interface AdviceRecord extends Advice {
   topic: string;

@@ -26,26 +26,43 @@ export function orderStatus(order: Order, standing: Standing, facts: Facts, time
   const contents = standing.lines.flatMap(({ line, portions, claims }) => {
     const name = lineName(line, facts.products);
     const cancelled = sumOf(claims, (claim) => (claim.use === "cancel" ? claim.quantity : 0));
-    const left = portions.map(({ parcel, quantity }) => ({ name, parcel, quantity: parcel.status === "unshipped" ? quantity - cancelled : quantity }));
+    const left = portions.map(({ parcel, quantity }) => ({
+      name,
+      parcel,
+      quantity: parcel.status === "unshipped" ? quantity - cancelled : quantity,
+    }));
     const calledOff: Parcel = { status: "cancelled" };
-    return [...left, ...(order.status === "cancelled" ? [] : [{ name, parcel: calledOff, quantity: cancelled }])].filter(({ quantity }) => quantity > 0);
+    return [
+      ...left,
+      ...(order.status === "cancelled" ? [] : [{ name, parcel: calledOff, quantity: cancelled }]),
+    ].filter(({ quantity }) => quantity > 0);
   });
   const keyOf = ({ parcel }: { parcel: Parcel }): string => `${parcel.status} ${parcel.shipmentId}`;
   const parcels = uniqueBy(contents, keyOf);
   if (parcels.length === 1 && parcels[0]) return `Order ${orderLabel(order)} ${whereIs(parcels[0].parcel, timeZone)}`;
-  const lines = parcels.map((first) => `- ${showItems(contents.filter((item) => keyOf(item) === keyOf(first)))}: ${whereIs(first.parcel, timeZone).replace(/^(was|has) /, "")}`);
+  const lines = parcels.map(
+    (first) =>
+      `- ${showItems(contents.filter((item) => keyOf(item) === keyOf(first)))}: ${whereIs(first.parcel, timeZone).replace(/^(was|has) /, "")}`,
+  );
   return `Here is where each part of order ${orderLabel(order)} is:\n\n${lines.join("\n")}`;
 }
 
 export function refundStatus(order: Order, standing: Standing, facts: Facts): string {
   const show = (amount: number): string => showAmount(amount, order.currency);
   const label = orderLabel(order);
-  const credited = sumOf(facts.books.entries, ({ type, kind, status, amount }) => (type === "store_credit" && kind !== "goodwill" && status === "succeeded" ? amount : 0));
+  const credited = sumOf(facts.books.entries, ({ type, kind, status, amount }) =>
+    type === "store_credit" && kind !== "goodwill" && status === "succeeded" ? amount : 0,
+  );
   const sentences = [
     standing.refunded > credited && `We have refunded ${show(standing.refunded - credited)} on order ${label}.`,
     credited > 0 && `We have issued ${show(credited)} in store credit on order ${label}.`,
-    standing.reserved > 0 && `${show(standing.reserved)} on order ${label} is approved and not yet paid. If you are sending something back, it is paid once your return reaches us.`,
-    facts.history.earlierCases.some(({ waiting }) => waiting) && `Your request about order ${label} is with our team, and we will write once it is decided.`,
+    standing.reserved > 0 &&
+      `${show(standing.reserved)} on order ${label} is approved and not yet paid. If you are sending something back, it is paid once your return reaches us.`,
+    facts.history.earlierCases.some(({ waiting }) => waiting) &&
+      `Your request about order ${label} is with our team, and we will write once it is decided.`,
   ].filter(Boolean);
-  return sentences.join(" ") || `There is no refund on order ${label}. If you would like to ask for one, reply to this message.`;
+  return (
+    sentences.join(" ") ||
+    `There is no refund on order ${label}. If you would like to ask for one, reply to this message.`
+  );
 }

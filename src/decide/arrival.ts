@@ -37,13 +37,28 @@ function takeUnits(item: OfferItem, quantity: number): [OfferItem, OfferItem] {
 }
 
 /** Judges units again in the condition in which they came. They never earn more than was approved. */
-function regrade(item: OfferItem, condition: Condition, state: CaseState, policy: Policy): Omit<ArrivedUnits, "restock"> {
-  const judged = state.eligibility?.items.find(({ lineId, shipmentId }) => lineId === item.lineId && shipmentId === item.shipmentId);
+function regrade(
+  item: OfferItem,
+  condition: Condition,
+  state: CaseState,
+  policy: Policy,
+): Omit<ArrivedUnits, "restock"> {
+  const judged = state.eligibility?.items.find(
+    ({ lineId, shipmentId }) => lineId === item.lineId && shipmentId === item.shipmentId,
+  );
   if (!judged || condition === item.condition) return { item };
   const found: Item = { ...judged, condition };
   const scope = scopeOf(state, policy.settings);
-  const verdict = judge(policy.rules.eligibility, { ...scope, line: lineValues(found, state, policy.settings) }, correctionsOf(state, "exception").filter(({ about }) => about || judged.condition === "damaged"));
-  const declared = judge(policy.rules.eligibility, { ...scope, line: lineValues({ ...judged, condition: item.condition }, state, policy.settings) }, []);
+  const verdict = judge(
+    policy.rules.eligibility,
+    { ...scope, line: lineValues(found, state, policy.settings) },
+    correctionsOf(state, "exception").filter(({ about }) => about || judged.condition === "damaged"),
+  );
+  const declared = judge(
+    policy.rules.eligibility,
+    { ...scope, line: lineValues({ ...judged, condition: item.condition }, state, policy.settings) },
+    [],
+  );
   // A rejection that has nothing to do with the new condition was there at approval, and a reviewer set it aside.
   if (verdict.outcome === "reject" && verdict.match?.rule !== declared.match?.rule) {
     return { item: { ...item, condition, share: 0, percent: 0, send: undefined }, refusal: verdict.tell };
@@ -52,20 +67,33 @@ function regrade(item: OfferItem, condition: Condition, state: CaseState, policy
   if (item.percent === undefined || percent >= item.percent) return { item: { ...item, condition } };
   const lost = percentOf(item.value, item.percent) - percentOf(item.value, percent);
   // Under a reviewer's own figure the share is not the tier's, so it falls in proportion instead.
-  const share = correctionsOf(state, "amount").length > 0 ? scale(item.share, Math.round(percent * 100), Math.round(item.percent * 100)) : item.share - lost;
+  const share =
+    correctionsOf(state, "amount").length > 0
+      ? scale(item.share, Math.round(percent * 100), Math.round(item.percent * 100))
+      : item.share - lost;
   return { item: { ...item, condition, percent, share: Math.max(0, share) } };
 }
 
 /** Matches what the warehouse reports to what is still expected. No report means that all of it came as declared. */
-export function matchArrivals(expected: readonly OfferItem[], arrivals: readonly Arrival[] | undefined, state: CaseState, policy: Policy): { arrived: ArrivedUnits[]; rest: OfferItem[] } {
+export function matchArrivals(
+  expected: readonly OfferItem[],
+  arrivals: readonly Arrival[] | undefined,
+  state: CaseState,
+  policy: Policy,
+): { arrived: ArrivedUnits[]; rest: OfferItem[] } {
   if (!arrivals) return { arrived: expected.map((item) => ({ item, restock: false })), rest: [] };
   const rest = [...expected];
   const arrived: ArrivedUnits[] = [];
   for (const [position, { lineId, quantity, condition, restock = false }] of arrivals.entries()) {
     const due = sumOf(rest, (item) => (item.lineId === lineId ? item.quantity : 0));
     let owed = quantity ?? due;
-    if (due === 0 || owed > due) throw new InputError(`items[${position}]: this return expects ${due} more of line "${lineId}"${quantity ? `, not ${quantity}` : ""}`);
-    const candidates = [...rest.entries()].filter(([, item]) => item.lineId === lineId).sort(([, a], [, b]) => Number(b.condition === condition) - Number(a.condition === condition));
+    if (due === 0 || owed > due)
+      throw new InputError(
+        `items[${position}]: this return expects ${due} more of line "${lineId}"${quantity ? `, not ${quantity}` : ""}`,
+      );
+    const candidates = [...rest.entries()]
+      .filter(([, item]) => item.lineId === lineId)
+      .sort(([, a], [, b]) => Number(b.condition === condition) - Number(a.condition === condition));
     for (const [index, item] of candidates) {
       const units = Math.min(owed, item.quantity);
       if (units === 0) continue;
@@ -79,13 +107,23 @@ export function matchArrivals(expected: readonly OfferItem[], arrivals: readonly
 }
 
 /** Divides a held offer between the items that have come and those still due, out of the tenders already reserved. */
-export function splitOffer(held: Offer, arrived: readonly OfferItem[], rest: readonly OfferItem[]): { now: Offer; later?: Offer } {
+export function splitOffer(
+  held: Offer,
+  arrived: readonly OfferItem[],
+  rest: readonly OfferItem[],
+): { now: Offer; later?: Offer } {
   let tenders = held.refund?.tenders ?? [];
   const part = (items: readonly OfferItem[], shipping?: Minor): Offer => {
     const net = sumOf(items, (item) => item.share);
     const { taken, left } = takeFromTenders(tenders, Math.max(0, net));
     tenders = left;
-    const working = items.flatMap((item) => (item.percent === undefined ? [] : [`${showItems([item])}${item.condition ? `, ${item.condition}` : ""}: ${showAmount(item.share, held.currency)}`]));
+    const working = items.flatMap((item) =>
+      item.percent === undefined
+        ? []
+        : [
+            `${showItems([item])}${item.condition ? `, ${item.condition}` : ""}: ${showAmount(item.share, held.currency)}`,
+          ],
+    );
     return {
       ...held,
       items: [...items],

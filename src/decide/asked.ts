@@ -15,7 +15,9 @@ import { amountIn } from "./scope.ts";
 import { type CaseState, type Finding, type Outputs, outputOf, type Understanding } from "./state.ts";
 
 /** The request set against its order: which lines, how much, and what kind of request it really is. */
-export type Asked = Pick<Outputs["lookup"], "intent" | "amount" | "asked" | "exchangeFor" | "finding"> & { note?: string };
+export type Asked = Pick<Outputs["lookup"], "intent" | "amount" | "asked" | "exchangeFor" | "finding"> & {
+  note?: string;
+};
 
 function checkItems(items: readonly AskedItem[], order: Order, standing: Standing): Finding | undefined {
   for (const { lineId } of items) {
@@ -23,7 +25,10 @@ function checkItems(items: readonly AskedItem[], order: Order, standing: Standin
     if (!line) return reject(`Order ${orderLabel(order)} has no line "${lineId}".`, "That item is not on the order.");
     const units = sumOf(items, (item) => (item.lineId === lineId ? (item.quantity ?? line.quantity) : 0));
     if (units > line.quantity) {
-      return reject(`Line ${lineId} has ${line.quantity} bought, and ${units} asked for.`, `The order has only ${line.quantity} of that item.`);
+      return reject(
+        `Line ${lineId} has ${line.quantity} bought, and ${units} asked for.`,
+        `The order has only ${line.quantity} of that item.`,
+      );
     }
   }
   return undefined;
@@ -31,19 +36,25 @@ function checkItems(items: readonly AskedItem[], order: Order, standing: Standin
 
 function whichItem(lineIds: readonly string[], facts: Facts, standing: Standing): Finding {
   const likely = standing.lines.filter(({ line }) => lineIds.length === 0 || lineIds.includes(line.id));
-  const names = likely.map(({ line }) => `${lineName(line, facts.products)}${line.quantity > 1 ? ` (${line.quantity} bought)` : ""}`);
+  const names = likely.map(
+    ({ line }) => `${lineName(line, facts.products)}${line.quantity > 1 ? ` (${line.quantity} bought)` : ""}`,
+  );
   return ask("It is not clear which items are meant.", `Which item do you mean, and how many: ${listOf(names, "or")}?`);
 }
 
 /** Reads the messages in turn. A later one settles what an earlier one left open. */
-function itemsInText(state: CaseState, facts: Facts): { asked?: AskedItem[]; exchangeFor?: string; unclear?: string[] } {
+function itemsInText(
+  state: CaseState,
+  facts: Facts,
+): { asked?: AskedItem[]; exchangeFor?: string; unclear?: string[] } {
   const choices = choicesIn(facts);
   let found: ReturnType<typeof itemsInText> = {};
   for (const { ask } of choices.length > 0 ? state.turns : []) {
     if (!ask) continue;
     const offered = choices.filter(({ lineId }) => !found.unclear?.length || found.unclear.includes(lineId));
     const narrowed = matchItems(ask.text, offered);
-    const match = narrowed.kind === "unclear" && offered.length < choices.length ? matchItems(ask.text, choices) : narrowed;
+    const match =
+      narrowed.kind === "unclear" && offered.length < choices.length ? matchItems(ask.text, choices) : narrowed;
     if (match.kind === "items") {
       const asked = match.items.map(({ lineId, quantity, condition, exchangeFor }) => ({
         lineId,
@@ -67,31 +78,63 @@ const DOLLARS_AND_PESOS = /^(..D|MXN|ARS|CLP|COP)$/;
 function amountAsked({ amount, currency }: Understanding, order: Order): Pick<Asked, "amount" | "finding"> {
   const minor = amountIn(amount, order.currency);
   // A bare "$" is read before the order is known, so it fits any currency that uses the sign.
-  const fits = !currency || currency === order.currency || (currency === "USD" && DOLLARS_AND_PESOS.test(order.currency));
+  const fits =
+    !currency || currency === order.currency || (currency === "USD" && DOLLARS_AND_PESOS.test(order.currency));
   if (minor !== undefined && fits) return { amount: minor };
   const question = `Order ${orderLabel(order)} was paid in ${order.currency}. How much would you like refunded, in that currency?`;
-  return { finding: ask(`${currency ?? ""} ${amount} is not an amount in ${order.currency}, the order's currency.`.trim(), question, "amount") };
+  return {
+    finding: ask(
+      `${currency ?? ""} ${amount} is not an amount in ${order.currency}, the order's currency.`.trim(),
+      question,
+      "amount",
+    ),
+  };
 }
 
 /** A refund that names no amount is whatever the policy says that it is. */
-function refundWithoutAmount(state: CaseState, asked: AskedItem[] | undefined, standing: Standing, settings: Settings): Partial<Asked> {
+function refundWithoutAmount(
+  state: CaseState,
+  asked: AskedItem[] | undefined,
+  standing: Standing,
+  settings: Settings,
+): Partial<Asked> {
   const { withoutAmount } = settings.refunds;
-  if (withoutAmount === "ask" && !latest(state, "amount")) return { finding: ask("No amount is named.", "How much would you like refunded?", "amount") };
-  if (withoutAmount !== "return") return { amount: standing.total, note: "No amount is named, so the order's total is meant." };
+  if (withoutAmount === "ask" && !latest(state, "amount"))
+    return { finding: ask("No amount is named.", "How much would you like refunded?", "amount") };
+  if (withoutAmount !== "return")
+    return { amount: standing.total, note: "No amount is named, so the order's total is meant." };
   const lines = standing.lines.filter(({ line }) => !asked || asked.some(({ lineId }) => lineId === line.id));
   const unshipped = lines.every(({ portions }) => portions.every(({ parcel }) => parcel.status === "unshipped"));
-  const intent = unshipped && outputOf(state, "understand").understanding.reason !== "not_received" ? "cancel_order" : "return";
+  const intent =
+    unshipped && outputOf(state, "understand").understanding.reason !== "not_received" ? "cancel_order" : "return";
   return { intent, note: `No amount is named, so this is handled as: ${spaced(intent)}.` };
 }
 
-export function resolveAsked(state: CaseState, facts: Facts, order: Order, standing: Standing, settings: Settings): Asked {
+export function resolveAsked(
+  state: CaseState,
+  facts: Facts,
+  order: Order,
+  standing: Standing,
+  settings: Settings,
+): Asked {
   const { understanding } = outputOf(state, "understand");
   const { intent, items, amount, changes } = understanding;
-  const aboutItems = !(intent === "change_order" && (changes.address || changes.paymentMethodId) && !understanding.exchangeFor);
+  const aboutItems = !(
+    intent === "change_order" &&
+    (changes.address || changes.paymentMethodId) &&
+    !understanding.exchangeFor
+  );
   const inText = aboutItems ? itemsInText(state, facts) : {};
   const overruled = understanding.exchangeFor && (latest(state, "exchange_for") || !items);
   const asked = (items ?? inText.asked)?.map((item) => (overruled ? { ...item, exchangeFor: undefined } : item));
-  const base: Asked = { intent, asked, exchangeFor: understanding.exchangeFor ?? inText.exchangeFor ?? inText.asked?.find((item) => item.lineId === items?.[0]?.lineId)?.exchangeFor };
+  const base: Asked = {
+    intent,
+    asked,
+    exchangeFor:
+      understanding.exchangeFor ??
+      inText.exchangeFor ??
+      inText.asked?.find((item) => item.lineId === items?.[0]?.lineId)?.exchangeFor,
+  };
 
   const wrong = asked && checkItems(asked, order, standing);
   if (wrong) return { ...base, finding: wrong };

@@ -2,7 +2,10 @@ import type { Line, Product, Variant } from "../shop/records.ts";
 import type { Facts } from "./facts.ts";
 import type { Swap } from "./state.ts";
 
-export function findVariant(products: readonly Product[], variantId: string | undefined): { product: Product; variant: Variant } | undefined {
+export function findVariant(
+  products: readonly Product[],
+  variantId: string | undefined,
+): { product: Product; variant: Variant } | undefined {
   for (const product of products) {
     const variant = product.variants.find(({ id }) => id === variantId);
     if (variant) return { product, variant };
@@ -14,7 +17,8 @@ export function optionsOf(variant: Variant): string {
   return Object.values(variant.options ?? {}).join(" / ");
 }
 
-const named = (name: string, options: string): string => (options && !name.includes(options) ? `${name} (${options})` : name);
+const named = (name: string, options: string): string =>
+  options && !name.includes(options) ? `${name} (${options})` : name;
 
 export function lineName(line: Line, products: readonly Product[]): string {
   const found = findVariant(products, line.variantId);
@@ -39,7 +43,13 @@ export function variantWanted(product: Product, current: Variant, wanted: string
 }
 
 /** Finds what is wanted in a line's place, and whether it is in stock after the units in `taken`, which it adds to. */
-export function resolveSwap(line: Line, wanted: string | undefined, quantity: number, facts: Facts, taken: Map<string, number>): Swap {
+export function resolveSwap(
+  line: Line,
+  wanted: string | undefined,
+  quantity: number,
+  facts: Facts,
+  taken: Map<string, number>,
+): Swap {
   if (!wanted) return { state: "none", name: "" };
   const found = findVariant(facts.products, line.variantId);
   if (!found) return { state: "stock_unknown", name: named(line.name ?? "the item", wanted) };

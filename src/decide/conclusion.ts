@@ -28,7 +28,13 @@ export function conclude(state: CaseState): Conclusion {
   const [first] = findings;
   if (!first) {
     const basis = state.eligibility?.finding ? "granted on review" : (state.eligibility?.basis ?? "");
-    return { outcome: "approve", offer, reason: sentence(`${summary}: ${basis.replace(/^[A-Z](?=[a-z ])/, (letter) => (state.eligibility?.items.some(({ name }) => basis.startsWith(name)) ? letter : letter.toLowerCase()))}`) };
+    return {
+      outcome: "approve",
+      offer,
+      reason: sentence(
+        `${summary}: ${basis.replace(/^[A-Z](?=[a-z ])/, (letter) => (state.eligibility?.items.some(({ name }) => basis.startsWith(name)) ? letter : letter.toLowerCase()))}`,
+      ),
+    };
   }
   const { finding, step } = first;
   if (finding.outcome === "ask" && state.turns.length >= MOST_TURNS) {

@@ -40,7 +40,9 @@ export function earliestStepOf(corrections: readonly Correction[]): StepName {
 export type CorrectionOf<Kind extends CorrectionKind> = Extract<Correction, { kind: Kind }> & { by: string };
 
 export function correctionsOf<Kind extends CorrectionKind>(input: CaseInput, kind: Kind): CorrectionOf<Kind>[] {
-  return input.corrections.filter((correction): correction is CorrectionOf<Kind> & typeof correction => correction.kind === kind);
+  return input.corrections.filter(
+    (correction): correction is CorrectionOf<Kind> & typeof correction => correction.kind === kind,
+  );
 }
 
 /** Of two corrections of one kind, the later holds. */

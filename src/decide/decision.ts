@@ -33,14 +33,29 @@ export interface Decision {
 
 /** The actions that carry out an offer. Goodwill on top is apart, because it never waits for goods. */
 export function planOf(offer: Offer, policyCurrency: string): { main: PlannedAction[]; extra: PlannedAction[] } {
-  return { main: REMEDIES[offer.remedy].reserve(offer), extra: offer.goodwill ? [goodwillAction(offer.goodwill, policyCurrency)] : [] };
+  return {
+    main: REMEDIES[offer.remedy].reserve(offer),
+    extra: offer.goodwill ? [goodwillAction(offer.goodwill, policyCurrency)] : [],
+  };
 }
 
-function moneyOf({ refund, charge, goodwill, currency, working }: Offer, policyCurrency: string): Pick<Decision, "refund" | "charge" | "goodwill"> {
-  const tenders = refund?.tenders.map(({ paymentId, methodId, amount }) => ({ paymentId, methodId: methodId ?? null, amount: formatAmount(amount, currency) }));
+function moneyOf(
+  { refund, charge, goodwill, currency, working }: Offer,
+  policyCurrency: string,
+): Pick<Decision, "refund" | "charge" | "goodwill"> {
+  const tenders = refund?.tenders.map(({ paymentId, methodId, amount }) => ({
+    paymentId,
+    methodId: methodId ?? null,
+    amount: formatAmount(amount, currency),
+  }));
   return {
-    refund: refund && tenders ? { amount: formatAmount(refund.amount, currency), currency, method: refund.method, working, tenders } : null,
-    charge: charge ? { amount: formatAmount(charge.amount, currency), currency, methodId: charge.methodId ?? null, working } : null,
+    refund:
+      refund && tenders
+        ? { amount: formatAmount(refund.amount, currency), currency, method: refund.method, working, tenders }
+        : null,
+    charge: charge
+      ? { amount: formatAmount(charge.amount, currency), currency, methodId: charge.methodId ?? null, working }
+      : null,
     goodwill: goodwill ? { amount: formatAmount(goodwill, policyCurrency), currency: policyCurrency } : null,
   };
 }
@@ -57,7 +72,9 @@ export function decisionOf(state: CaseState, policyCurrency: string): Decision {
     remedy: offer?.remedy ?? null,
     proposal: (offer && state.remedy?.summary) ?? null,
     items: (state.eligibility?.items ?? []).map(({ lineId, name, quantity, ...own }) =>
-      overruled && own.outcome === "approve" ? { lineId, name, quantity, outcome, reason } : { lineId, name, quantity, outcome: own.outcome, reason: own.reason },
+      overruled && own.outcome === "approve"
+        ? { lineId, name, quantity, outcome, reason }
+        : { lineId, name, quantity, outcome: own.outcome, reason: own.reason },
     ),
     citations: uniqueBy(citations, ({ ruleId, section }) => ruleId ?? section),
     trace: STEP_NAMES.flatMap((name) => state[name]?.notes.map((note) => ({ step: name, note })) ?? []),

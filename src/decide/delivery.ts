@@ -11,7 +11,8 @@ export interface Delivery {
 
 /** Where a parcel stands at a moment. With no delivery date, the policy says how to count from the shipping date. */
 export function deliveryOf(parcel: Parcel, at: Instant, { timeZone, delivery }: Settings): Delivery {
-  const daysSince = (from?: Instant): number | undefined => (from ? Math.max(0, calendarDaysBetween(from, at, timeZone)) : undefined);
+  const daysSince = (from?: Instant): number | undefined =>
+    from ? Math.max(0, calendarDaysBetween(from, at, timeZone)) : undefined;
   const { status, untracked } = parcel;
   const daysSinceShipped = daysSince(parcel.shippedAt);
   const known = { status, daysSinceShipped, daysSinceDelivery: daysSince(parcel.deliveredAt), assumed: false };

@@ -30,7 +30,10 @@ export function noteOf(match: Match): string {
 
 function tellOf({ rule }: Match): string {
   if (rule.message) return rule.message;
-  if (rule.effect === "ask") return rule.section.internal ? "Could you tell us a little more?" : `Could you tell us a little more? Our policy says: "${rule.quote}"`;
+  if (rule.effect === "ask")
+    return rule.section.internal
+      ? "Could you tell us a little more?"
+      : `Could you tell us a little more? Our policy says: "${rule.quote}"`;
   return rule.section.internal ? "It falls outside our policy." : sentence(`Our policy says: "${rule.quote}"`);
 }
 
@@ -38,7 +41,11 @@ function tellOf({ rule }: Match): string {
 export function findingOf(match: Match): Finding {
   const { effect } = match.rule;
   const stops = match.certain && (effect === "reject" || effect === "ask" || effect === "reply");
-  return { outcome: stops ? effect : "escalate", reason: sentence(groundsOf(match)), tell: stops ? tellOf(match) : undefined };
+  return {
+    outcome: stops ? effect : "escalate",
+    reason: sentence(groundsOf(match)),
+    tell: stops ? tellOf(match) : undefined,
+  };
 }
 
 /** Matches rules against the request as a whole and, for those about a line, against each of `lines`. */
@@ -62,5 +69,10 @@ export function settle(matches: readonly Match[], own: Finding | undefined, note
 
 export const reject = (reason: string, tell: string): Finding => ({ outcome: "reject", reason, tell });
 export const escalate = (reason: string): Finding => ({ outcome: "escalate", reason });
-export const ask = (reason: string, tell: string, expecting?: Finding["expecting"]): Finding => ({ outcome: "ask", reason, tell, expecting });
+export const ask = (reason: string, tell: string, expecting?: Finding["expecting"]): Finding => ({
+  outcome: "ask",
+  reason,
+  tell,
+  expecting,
+});
 export const badCorrection = (reason: string): Finding => ({ outcome: "escalate", reason, badCorrection: true });

@@ -72,11 +72,13 @@ async function findParties(understanding: Understanding, shop: ShopTools): Promi
   }
   if (order && theirs.length === 1) return { ...parties, order };
   if (aboutAccount) return customer ? parties : { ...parties, missing: isAnonymous(asker) ? "identity" : "customer" };
-  if (theirs.length === 0 && found.length > 0) return { ...parties, missing: "not_theirs", order: gift ? found[0] : undefined };
+  if (theirs.length === 0 && found.length > 0)
+    return { ...parties, missing: "not_theirs", order: gift ? found[0] : undefined };
   if (found.length === 0 && understanding.orderId) return { ...parties, missing: "order" };
 
   // Anyone can type an id, so a mere claim is not shown a list of purchases.
-  const likely = identity === "claimed" || isAnonymous(asker) ? [] : await shop.getOrderHistory(asker, MOST_LIKELY_ORDERS);
+  const likely =
+    identity === "claimed" || isAnonymous(asker) ? [] : await shop.getOrderHistory(asker, MOST_LIKELY_ORDERS);
   if (ABOUT_STATUS.includes(intent) && likely.length === 1) return { ...parties, order: likely[0] };
   return { ...parties, missing: "which_order", likelyOrders: likely.map(summarise) };
 }

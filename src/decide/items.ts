@@ -36,7 +36,10 @@ export function linesNamed(words: string, facts: Facts): string[] {
 
 export function showItems(items: readonly { name: string; quantity: number }[]): string {
   const names = unique(items.map((item) => item.name));
-  const counted = names.map((name) => ({ name, units: sumOf(items, (item) => (item.name === name ? item.quantity : 0)) }));
+  const counted = names.map((name) => ({
+    name,
+    units: sumOf(items, (item) => (item.name === name ? item.quantity : 0)),
+  }));
   return listOf(counted.map(({ name, units }) => (units === 1 ? name : `${units} × ${name}`)));
 }
 
@@ -71,7 +74,8 @@ export function pickItems(state: CaseState, settings: Settings): { items: Item[]
   const preferred = unshipped ? "unshipped" : understanding.reason === "not_received" ? "shipped" : "delivered";
   const corrected = correctionsOf(state, "condition");
   const anyLeft = lines.some(({ unitsLeft }) => unitsLeft > 0);
-  const wanted: AskedItem[] = asked ?? lines.filter(({ unitsLeft }) => unitsLeft > 0 || !anyLeft).map(({ line }) => ({ lineId: line.id }));
+  const wanted: AskedItem[] =
+    asked ?? lines.filter(({ unitsLeft }) => unitsLeft > 0 || !anyLeft).map(({ line }) => ({ lineId: line.id }));
 
   const items: Item[] = [];
   const spent: JudgedItem[] = [];
@@ -83,14 +87,25 @@ export function pickItems(state: CaseState, settings: Settings): { items: Item[]
     let taken = 0;
     for (const entry of wanted.filter(({ lineId }) => lineId === line.id)) {
       const correction = corrected.findLast(({ item }) => !item || linesNamed(item, facts).includes(line.id));
-      const condition = correction?.condition ?? entry.condition ?? understanding.condition ?? settings.returns.assumeCondition;
+      const condition =
+        correction?.condition ?? entry.condition ?? understanding.condition ?? settings.returns.assumeCondition;
       let owed = entry.quantity ?? (unitsLeft - taken || line.quantity);
       for (const portion of portions) {
         const quantity = Math.min(owed, portion.quantity);
         if (quantity === 0) continue;
         const swaps = intent === "exchange" || intent === "change_order";
-        const swap = swaps ? resolveSwap(line, entry.exchangeFor ?? exchangeFor, quantity, facts, stockTaken) : undefined;
-        items.push({ lineId: line.id, shipmentId: portion.parcel.shipmentId, name, quantity, condition, swap, cost: costOfUnits(standing, quantity, taken) });
+        const swap = swaps
+          ? resolveSwap(line, entry.exchangeFor ?? exchangeFor, quantity, facts, stockTaken)
+          : undefined;
+        items.push({
+          lineId: line.id,
+          shipmentId: portion.parcel.shipmentId,
+          name,
+          quantity,
+          condition,
+          swap,
+          cost: costOfUnits(standing, quantity, taken),
+        });
         portion.quantity -= quantity;
         taken += quantity;
         owed -= quantity;

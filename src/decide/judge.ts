@@ -27,7 +27,11 @@ function isAbout(words: string | undefined, rule: Rule): boolean {
   const variables = pathsOf(rule.condition).map(({ name }) => name);
   if (WORDS_FOR_TIME.test(words) && variables.some((name) => name.startsWith("daysSince"))) return true;
   const known = [rule.id, rule.section.title, rule.quote, ...variables].join(" ").toLowerCase();
-  const named = words.toLowerCase().match(/\p{L}{3,}/gu)?.filter((word) => !/^(the|rule|policy|returns?|items?|our|this)$/.test(word)) ?? [];
+  const named =
+    words
+      .toLowerCase()
+      .match(/\p{L}{3,}/gu)
+      ?.filter((word) => !/^(the|rule|policy|returns?|items?|our|this)$/.test(word)) ?? [];
   return named.length === 0 || named.some((word) => known.includes(word));
 }
 
@@ -46,7 +50,9 @@ export function judge(rules: readonly Rule[], scope: Scope, granted: readonly Co
   const waiverOf = ({ rule }: Match): CorrectionOf<"exception"> | undefined =>
     rule.effect === "approve" ? undefined : granted.findLast(({ about }) => isAbout(about, rule));
   const exceptions = all.flatMap((match) => waiverOf(match) ?? []);
-  const notes = all.flatMap((match) => (waiverOf(match) ? [`Rule ${match.rule.id} is set aside: an exception by ${waiverOf(match)?.by}.`] : []));
+  const notes = all.flatMap((match) =>
+    waiverOf(match) ? [`Rule ${match.rule.id} is set aside: an exception by ${waiverOf(match)?.by}.`] : [],
+  );
   const standing = all.filter((match) => !waiverOf(match));
 
   const stop = strongest(standing, STOPPING);
@@ -59,9 +65,21 @@ export function judge(rules: readonly Rule[], scope: Scope, granted: readonly Co
   const exception = exceptions.at(-1) ?? (match?.certain ? undefined : granted.at(-1));
   if (exception) {
     const reason = `An exception by ${exception.by}.`;
-    return { outcome: "approve", reason, exceptions: [...exceptions, exception], notes: notes.length > 0 ? notes : [reason] };
+    return {
+      outcome: "approve",
+      reason,
+      exceptions: [...exceptions, exception],
+      notes: notes.length > 0 ? notes : [reason],
+    };
   }
-  if (match) return { outcome: match.certain ? "approve" : "escalate", reason: sentence(groundsOf(match)), match, exceptions, notes: [noteOf(match)] };
+  if (match)
+    return {
+      outcome: match.certain ? "approve" : "escalate",
+      reason: sentence(groundsOf(match)),
+      match,
+      exceptions,
+      notes: [noteOf(match)],
+    };
   const reason = `No rule covers this request.${prosAndCons(rules, scope)}`;
   return { outcome: "escalate", reason, noRule: true, exceptions, notes: [reason] };
 }

@@ -25,7 +25,9 @@ const METHOD_NAMES: Record<PaymentType, string> = {
 function methodName({ paymentId, methodId }: Omit<Tender, "amount">, facts: Facts | undefined): string {
   if (!paymentId && methodId === "store_credit") return METHOD_NAMES.store_credit;
   const own = facts?.customer?.paymentMethods?.find(({ id }) => id === methodId);
-  const payment = facts && standingIn(facts)?.payments.find((each) => (paymentId ? each.id === paymentId : each.methodId === methodId));
+  const payment =
+    facts &&
+    standingIn(facts)?.payments.find((each) => (paymentId ? each.id === paymentId : each.methodId === methodId));
   return METHOD_NAMES[own?.type ?? payment?.type ?? "other"];
 }
 
@@ -38,7 +40,10 @@ export function offerFields(offer: Offer, state: CaseState, { settings }: Policy
   const { refund, charge, currency, settle, working } = offer;
   const facts = state.lookup?.facts;
   // A working that only says the amount twice is left out, and a gift's recipient is not shown the buyer's figures.
-  const plain = offer.items.length < 2 && working.length <= 2 && !/[−+(]/.test(working.join().replace(offer.items[0]?.name ?? "", ""));
+  const plain =
+    offer.items.length < 2 &&
+    working.length <= 2 &&
+    !/[−+(]/.test(working.join().replace(offer.items[0]?.name ?? "", ""));
   return {
     items: showItems(offer.items),
     newItems: newItems(offer),
@@ -58,12 +63,20 @@ export function offerFields(offer: Offer, state: CaseState, { settings }: Policy
 }
 
 /** Fills a template and sets it in a letter. Someone who has only claimed an identity is not told its name. */
-export function writeLetter(kind: TemplateName, fields: TemplateFields, state: CaseState, { templates, settings }: Policy): Draft {
+export function writeLetter(
+  kind: TemplateName,
+  fields: TemplateFields,
+  state: CaseState,
+  { templates, settings }: Policy,
+): Draft {
   const facts = state.lookup?.facts;
   const understanding = state.understand?.understanding;
   const order = facts?.order && !facts.missing ? orderLabel(facts.order) : (understanding?.orderId ?? undefined);
   const name = understanding?.identity === "claimed" ? undefined : facts?.customer?.name?.trim().split(/\s+/)[0];
   const all = { name, order, shop: settings.shopName, ...fields };
   const tone = latest(state, "tone")?.tone ?? "plain";
-  return { kind, text: renderTemplate(templates[`letter_${tone}`], { ...all, body: renderTemplate(templates[kind], all) }) };
+  return {
+    kind,
+    text: renderTemplate(templates[`letter_${tone}`], { ...all, body: renderTemplate(templates[kind], all) }),
+  };
 }

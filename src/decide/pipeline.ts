@@ -36,12 +36,17 @@ function isPassed(finding: Finding, step: StepName, { corrections }: CaseState):
   if (finding.badCorrection) return false;
   if (finding.outcome === "escalate") {
     const later = corrections.map((correction) => positionOf(stepOf(correction)));
-    return Boolean(finding.goesOn) || later.some((position) => position > positionOf(step) && position <= positionOf("remedy"));
+    return (
+      Boolean(finding.goesOn) ||
+      later.some((position) => position > positionOf(step) && position <= positionOf("remedy"))
+    );
   }
   return (
     step === "eligibility" &&
     finding.outcome === "reject" &&
-    corrections.some((each) => each.kind === "goodwill" || (each.kind === "remedy" && REMEDIES[each.remedy].standsAlone))
+    corrections.some(
+      (each) => each.kind === "goodwill" || (each.kind === "remedy" && REMEDIES[each.remedy].standsAlone),
+    )
   );
 }
 

@@ -19,7 +19,9 @@ function factsIn(scopes: readonly Scope[]): string[] {
   const facts = scopes.flatMap((scope) =>
     (["request", "order", "line"] as const).flatMap((group) =>
       Object.entries<Value | undefined>(scope[group] ?? {}).flatMap(([name, value]) =>
-        value === undefined || name.startsWith("earlier") ? [] : (findVariable(group, name)?.variable.say?.(value) ?? []),
+        value === undefined || name.startsWith("earlier")
+          ? []
+          : (findVariable(group, name)?.variable.say?.(value) ?? []),
       ),
     ),
   );
@@ -27,11 +29,16 @@ function factsIn(scopes: readonly Scope[]): string[] {
 }
 
 /** Where no rule applies, finds the prose that a reviewer should read, and asks a model what it makes of it. */
-export async function adviseFromProse(understanding: Understanding, scopes: readonly Scope[], context: StepContext): Promise<ProseAdvice> {
+export async function adviseFromProse(
+  understanding: Understanding,
+  scopes: readonly Scope[],
+  context: StepContext,
+): Promise<ProseAdvice> {
   const { intent, reason, text } = understanding;
   const topic = `${spaced(intent)} ${spaced(reason ?? "")}`;
   const byText = await retrieve(context.policy.sections, `${topic} ${text}`, 3, context);
-  const { found, notes } = byText.found.length > 0 ? byText : await retrieve(context.policy.sections, topic, 3, context);
+  const { found, notes } =
+    byText.found.length > 0 ? byText : await retrieve(context.policy.sections, topic, 3, context);
   const citations = found.map(citeSection);
   if (found.length === 0) return { citations, notes };
 
@@ -40,6 +47,7 @@ export async function adviseFromProse(understanding: Understanding, scopes: read
   if (!advice?.answer) return { citations, notes: [...notes, ...fallbackNotes(advice, "read the policy")] };
   const quote = oneLine(advice.answer.quote);
   const source = found.find((section) => quote.length >= SHORTEST_QUOTE && oneLine(section.text).includes(quote));
-  if (!source) return { citations, notes: [...notes, "The model's quote is not in the policy, so its view was discarded."] };
+  if (!source)
+    return { citations, notes: [...notes, "The model's quote is not in the policy, so its view was discarded."] };
   return { citations: [{ ...citeSection(source), quote }], notes, view: advice.answer };
 }

@@ -1,5 +1,13 @@
 import { z } from "zod";
-import { addressField, emailField, idField, positiveDecimalField, quantityField, textField, webUrlField } from "../shop/fields.ts";
+import {
+  addressField,
+  emailField,
+  idField,
+  positiveDecimalField,
+  quantityField,
+  textField,
+  webUrlField,
+} from "../shop/fields.ts";
 import { CONDITIONS, INTENTS, REASONS } from "../shop/vocabulary.ts";
 
 export const MOST_MESSAGE_CHARACTERS = 50_000;
@@ -36,7 +44,9 @@ export const requestFields = z
       .min(1, "is empty; leave it out to mean the whole order")
       .max(MOST_ITEMS),
     // A malformed email or phone here is the customer's slip, so it is asked for again rather than refused.
-    changes: z.strictObject({ email: textField(254), phone: textField(50), address: addressField, paymentMethodId: idField }).partial(),
+    changes: z
+      .strictObject({ email: textField(254), phone: textField(50), address: addressField, paymentMethodId: idField })
+      .partial(),
     receivedAt: textField(50),
     source: z.strictObject({ system: idField, ticketId: idField, url: webUrlField }).partial(),
   })

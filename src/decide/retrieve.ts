@@ -8,8 +8,16 @@ export function citeSection({ title, text, internal }: Section): Citation {
 }
 
 /** The sections that bear on a question: by their words, and by meaning too when an embedding model is set. */
-export async function retrieve(sections: readonly Section[], query: string, limit: number, { consult }: StepContext): Promise<{ found: Section[]; notes: string[] }> {
-  const advice = await consult("similarities", { query, sections: sections.map(({ title, text }) => ({ title, text })) });
+export async function retrieve(
+  sections: readonly Section[],
+  query: string,
+  limit: number,
+  { consult }: StepContext,
+): Promise<{ found: Section[]; notes: string[] }> {
+  const advice = await consult("similarities", {
+    query,
+    sections: sections.map(({ title, text }) => ({ title, text })),
+  });
   const hits = searchSections(sections, query, { limit, similarities: advice?.answer });
   return { found: hits.map((hit) => hit.section), notes: fallbackNotes(advice, "search by meaning") };
 }

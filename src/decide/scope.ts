@@ -45,9 +45,18 @@ function requestValues(state: CaseState, settings: Settings): GroupValues<"reque
   const currency = order?.currency ?? understanding.currency ?? settings.currency;
   const receivedOn = localDate(state.receivedAt, settings.timeZone);
   const methodId = methodWanted(understanding);
-  const original = lookup && standingIn(lookup.facts)?.payments.some((payment) => methodId && payment.methodId === methodId);
-  const swaps = (lookup?.exchangeFor ?? understanding.exchangeFor) || (lookup?.asked ?? understanding.items)?.some((item) => item.exchangeFor);
-  const changed = { email: changes.email, phone: changes.phone, address: changes.address, payment_method: changes.paymentMethodId, items: swaps };
+  const original =
+    lookup && standingIn(lookup.facts)?.payments.some((payment) => methodId && payment.methodId === methodId);
+  const swaps =
+    (lookup?.exchangeFor ?? understanding.exchangeFor) ||
+    (lookup?.asked ?? understanding.items)?.some((item) => item.exchangeFor);
+  const changed = {
+    email: changes.email,
+    phone: changes.phone,
+    address: changes.address,
+    payment_method: changes.paymentMethodId,
+    items: swaps,
+  };
   return {
     intent: lookup?.intent ?? understanding.intent,
     identity: understanding.identity,
@@ -73,12 +82,16 @@ function customerValues({ customer, history, at }: Facts, { timeZone }: Settings
     orders: BigInt(history.orders),
     returnedOrders: BigInt(history.returnedOrders),
     recentCases: BigInt(history.recentCases),
-    daysSinceContactChange: history.contactChangedAt ? int(calendarDaysBetween(history.contactChangedAt, at, timeZone)) : undefined,
+    daysSinceContactChange: history.contactChangedAt
+      ? int(calendarDaysBetween(history.contactChangedAt, at, timeZone))
+      : undefined,
   };
 }
 
 function returnedOn(order: Order, standing: Standing, { books }: Facts): Minor {
-  const goodwill = sumOf(books.entries, (entry) => (entry.kind === "goodwill" && entry.currency === order.currency ? entry.amount : 0));
+  const goodwill = sumOf(books.entries, (entry) =>
+    entry.kind === "goodwill" && entry.currency === order.currency ? entry.amount : 0,
+  );
   return standing.refunded + standing.reserved + standing.chargedBack + goodwill;
 }
 
@@ -86,8 +99,11 @@ function orderValues(state: CaseState, facts: Facts, settings: Settings): GroupV
   const { order, history, books } = facts;
   const standing = standingIn(facts);
   if (!order || !standing) return undefined;
-  const deliveries = standing.lines.flatMap(({ portions }) => portions.map(({ parcel }) => deliveryOf(parcel, state.receivedAt, settings)));
-  const fewest = (days: (number | undefined)[]): bigint | undefined => int(days.filter((count) => count !== undefined).toSorted((a, b) => a - b)[0]);
+  const deliveries = standing.lines.flatMap(({ portions }) =>
+    portions.map(({ parcel }) => deliveryOf(parcel, state.receivedAt, settings)),
+  );
+  const fewest = (days: (number | undefined)[]): bigint | undefined =>
+    int(days.filter((count) => count !== undefined).toSorted((a, b) => a - b)[0]);
   const placedOn = order.placedAt && localDate(order.placedAt, settings.timeZone);
   return {
     status: order.status,
@@ -97,7 +113,9 @@ function orderValues(state: CaseState, facts: Facts, settings: Settings): GroupV
     tags: order.tags ?? [],
     placedOn,
     placedMonthDay: placedOn?.slice(5),
-    daysSincePlaced: order.placedAt ? int(calendarDaysBetween(order.placedAt, state.receivedAt, settings.timeZone)) : undefined,
+    daysSincePlaced: order.placedAt
+      ? int(calendarDaysBetween(order.placedAt, state.receivedAt, settings.timeZone))
+      : undefined,
     daysSinceShipped: fewest(deliveries.map((delivery) => delivery.daysSinceShipped)),
     daysSinceDelivery: fewest(deliveries.map((delivery) => delivery.daysSinceDelivery)),
     remedies: books.remedies,
@@ -107,7 +125,11 @@ function orderValues(state: CaseState, facts: Facts, settings: Settings): GroupV
 }
 
 /** What a rule can see of the request, the customer and the order, as far as the steps have got. */
-export function scopeOf(state: CaseState, settings: Settings, items: readonly Item[] = state.eligibility?.items ?? []): Scope {
+export function scopeOf(
+  state: CaseState,
+  settings: Settings,
+  items: readonly Item[] = state.eligibility?.items ?? [],
+): Scope {
   const facts = state.lookup?.facts;
   const swapsAvailable = items.every(({ swap }) => !swap || swap.state === "available");
   return {
@@ -141,19 +163,31 @@ export function lineValues(item: Item, state: CaseState, settings: Settings): Gr
 }
 
 /** With no offer every amount is zero, so a rule about limits need not ask whether there is one. */
-export function proposalValues(offer: Offer | undefined, state: CaseState, settings: Settings): GroupValues<"proposal"> {
+export function proposalValues(
+  offer: Offer | undefined,
+  state: CaseState,
+  settings: Settings,
+): GroupValues<"proposal"> {
   const facts = state.lookup?.facts;
   const standing = facts && standingIn(facts);
   const currency = offer?.currency ?? settings.currency;
   // Goodwill is in the policy's currency. Beside a payout in another, the sum is not a known fact.
-  const payout = offer?.goodwill && currency !== settings.currency ? undefined : (offer?.refund?.amount ?? 0) + (offer?.goodwill ?? 0);
-  const earlier = offer && facts?.order?.currency === currency && standing ? returnedOn(facts.order, standing, facts) : 0;
+  const payout =
+    offer?.goodwill && currency !== settings.currency
+      ? undefined
+      : (offer?.refund?.amount ?? 0) + (offer?.goodwill ?? 0);
+  const earlier =
+    offer && facts?.order?.currency === currency && standing ? returnedOn(facts.order, standing, facts) : 0;
   return {
     remedy: offer?.remedy ?? "none",
     method: offer?.refund?.method ?? "none",
     amount: money(payout, currency, settings),
     orderAmount: money(payout === undefined ? undefined : payout + earlier, currency, settings),
     charge: money(offer?.charge?.amount ?? 0, currency, settings),
-    goodsValue: money(sumOf(offer?.items ?? [], (item) => item.value), currency, settings),
+    goodsValue: money(
+      sumOf(offer?.items ?? [], (item) => item.value),
+      currency,
+      settings,
+    ),
   };
 }

@@ -44,25 +44,44 @@ export function offersFor(item: Item | undefined, scope: Scope, state: CaseState
 export function itemTermsOf(item: Item, offers: readonly Match[]): ItemTerms {
   const terms = offers.flatMap(({ certain, rule }) => (certain ? [rule.terms] : []));
   const percent = Math.min(100, ...terms.flatMap((each) => each.percent ?? []));
-  return { percent, label: percent < 100 ? item.condition : undefined, feePercent: sumOf(terms, (each) => each.feePercent ?? 0) };
+  return {
+    percent,
+    label: percent < 100 ? item.condition : undefined,
+    feePercent: sumOf(terms, (each) => each.feePercent ?? 0),
+  };
 }
 
 /** The terms that the policy gives. `doubt` is set when they cannot be told for sure, and a person must look. */
-export function policyTerms(items: readonly Item[], scope: Scope, state: CaseState, policy: Policy): { terms: Terms; matches: Match[]; doubt?: string } {
+export function policyTerms(
+  items: readonly Item[],
+  scope: Scope,
+  state: CaseState,
+  policy: Policy,
+): { terms: Terms; matches: Match[]; doubt?: string } {
   const byItem = new Map(items.map((item) => [item, offersFor(item, scope, state, policy)]));
   const all = items.length > 0 ? [...byItem.values()].flat() : offersFor(undefined, scope, state, policy);
-  const matches = uniqueBy(all.filter(({ certain }) => certain), ({ rule }) => rule.id);
-  const given = <Key extends keyof RuleTerms>(key: Key): NonNullable<RuleTerms[Key]>[] => [...new Set(matches.flatMap(({ rule }) => (rule.terms[key] === undefined ? [] : [rule.terms[key]])))] as NonNullable<RuleTerms[Key]>[];
+  const matches = uniqueBy(
+    all.filter(({ certain }) => certain),
+    ({ rule }) => rule.id,
+  );
+  const given = <Key extends keyof RuleTerms>(key: Key): NonNullable<RuleTerms[Key]>[] =>
+    [
+      ...new Set(matches.flatMap(({ rule }) => (rule.terms[key] === undefined ? [] : [rule.terms[key]]))),
+    ] as NonNullable<RuleTerms[Key]>[];
   const currency = state.lookup?.facts.order?.currency ?? policy.settings.currency;
   const fee = sumOf(matches, ({ rule }) => rule.terms.fee ?? 0);
   const foreignFee = fee > 0 && currency !== policy.settings.currency;
   // Goods stay with the customer only if that holds for every one of them.
-  const keepsAll = [...byItem.values()].every((offers) => offers.some(({ certain, rule }) => certain && rule.terms.keepItem));
+  const keepsAll = [...byItem.values()].every((offers) =>
+    offers.some(({ certain, rule }) => certain && rule.terms.keepItem),
+  );
 
   const open = all.find(({ certain }) => !certain);
   const doubt =
     (open && sentence(groundsOf(open))) ??
-    (foreignFee ? `The fee is in ${policy.settings.currency} and the order in ${currency}, so none is deducted.` : undefined) ??
+    (foreignFee
+      ? `The fee is in ${policy.settings.currency} and the order in ${currency}, so none is deducted.`
+      : undefined) ??
     (given("remedy").length > 1 ? `The rules offer different remedies: ${given("remedy").join(", ")}.` : undefined);
   const terms: Terms = {
     items: new Map([...byItem].map(([item, offers]) => [item, itemTermsOf(item, offers)])),

@@ -36,7 +36,8 @@ function mergeChanges(asks: readonly Ask[], requests: readonly Request[]): Pick<
 }
 
 function identityOf(input: CaseInput, byField: boolean, byText: boolean): Identity {
-  if (latest(input, "identity") || latest(input, "customer")) return input.channel === "verified" ? "verified" : "vouched";
+  if (latest(input, "identity") || latest(input, "customer"))
+    return input.channel === "verified" ? "verified" : "vouched";
   if (input.channel === "staff") return byField || !byText ? "vouched" : "claimed";
   return byField ? input.channel : "claimed";
 }
@@ -45,13 +46,16 @@ function identityOf(input: CaseInput, byField: boolean, byText: boolean): Identi
 export function understandingOf(input: CaseInput): Understanding {
   const requests = input.turns.map((turn) => turn.request);
   const asks = input.turns.flatMap((turn) => turn.ask ?? []);
-  const field = <Key extends keyof Request>(key: Key): Request[Key] | undefined => requests.findLast((request) => request[key] !== undefined)?.[key];
-  const said = <Key extends keyof Ask>(key: Key): Ask[Key] | null => asks.findLast((ask) => ask[key] !== null)?.[key] ?? null;
+  const field = <Key extends keyof Request>(key: Key): Request[Key] | undefined =>
+    requests.findLast((request) => request[key] !== undefined)?.[key];
+  const said = <Key extends keyof Ask>(key: Key): Ask[Key] | null =>
+    asks.findLast((ask) => ask[key] !== null)?.[key] ?? null;
 
   const stated = latest(input, "intent")?.intent ?? field("intent") ?? impliedIntent(input.turns[0].request);
   const read = asks.findLast((ask) => ask.intent !== "other") ?? asks.at(-1);
   const byField = Boolean(field("customerId") ?? field("email"));
-  const customerId = latest(input, "customer")?.customerId ?? (byField ? field("customerId") : said("customerId")) ?? null;
+  const customerId =
+    latest(input, "customer")?.customerId ?? (byField ? field("customerId") : said("customerId")) ?? null;
   const email = (byField ? field("email") : said("email")) ?? null;
   const orderId = latest(input, "order")?.orderId ?? field("orderId") ?? said("orderId");
   const amount = field("amount") ?? said("amount");

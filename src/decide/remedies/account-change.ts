@@ -10,17 +10,43 @@ export const accountChange: Remedy = {
   propose({ understanding, facts, settings }) {
     const { email, phone, address } = understanding.changes;
     // Guest orders belong to whoever holds their address, so taking over one would hand those orders over too.
-    if (facts.newEmailTaken) return escalate("The new email address belongs to another customer or to a guest's order.");
-    return { remedy: "account_change", currency: settings.currency, items: [], changes: { email, phone, address }, working: [] };
+    if (facts.newEmailTaken)
+      return escalate("The new email address belongs to another customer or to a guest's order.");
+    return {
+      remedy: "account_change",
+      currency: settings.currency,
+      items: [],
+      changes: { email, phone, address },
+      working: [],
+    };
   },
 
   reserve: ({ changes }) => [{ type: "update_account", remedy: "account_change", changes }],
 
   carryOut: ({ changes = {} }, { customer }) =>
-    customer ? { customer: { ...customer, email: changes.email ?? customer.email, phone: changes.phone ?? customer.phone, address: changes.address ?? customer.address } } : {},
+    customer
+      ? {
+          customer: {
+            ...customer,
+            email: changes.email ?? customer.email,
+            phone: changes.phone ?? customer.phone,
+            address: changes.address ?? customer.address,
+          },
+        }
+      : {},
 
   describe({ changes: { email, phone, address } = {} }) {
-    const parts = listOf([email && `email address to ${email}`, phone && `phone number to ${phone}`, address && `address to ${showAddress(address)}`].filter((part) => typeof part === "string"));
-    return { summary: `Change the ${parts}`, template: "change_confirmed", fields: { changes: `We have changed your ${parts}.` } };
+    const parts = listOf(
+      [
+        email && `email address to ${email}`,
+        phone && `phone number to ${phone}`,
+        address && `address to ${showAddress(address)}`,
+      ].filter((part) => typeof part === "string"),
+    );
+    return {
+      summary: `Change the ${parts}`,
+      template: "change_confirmed",
+      fields: { changes: `We have changed your ${parts}.` },
+    };
   },
 };

@@ -9,16 +9,30 @@ export const addressChange: Remedy = {
 
   propose: onOrder(({ understanding: { changes }, order }) =>
     changes.address
-      ? { remedy: "address_change", currency: order.currency, items: [], changes: { address: changes.address }, working: [] }
-      : ask("No change is named.", "What would you like to change: an item, or the delivery address? Tell us the new one."),
+      ? {
+          remedy: "address_change",
+          currency: order.currency,
+          items: [],
+          changes: { address: changes.address },
+          working: [],
+        }
+      : ask(
+          "No change is named.",
+          "What would you like to change: an item, or the delivery address? Tell us the new one.",
+        ),
   ),
 
   reserve: ({ changes }) => [{ type: "change_order", remedy: "address_change", changes }],
 
-  carryOut: ({ changes }, { order }) => (order && changes?.address ? { order: { ...order, shippingAddress: changes.address } } : {}),
+  carryOut: ({ changes }, { order }) =>
+    order && changes?.address ? { order: { ...order, shippingAddress: changes.address } } : {},
 
   describe({ changes }) {
     const address = showAddress(changes?.address ?? {});
-    return { summary: `Send the order to ${address}`, template: "change_confirmed", fields: { changes: `We have changed the delivery address of your order to ${address}.` } };
+    return {
+      summary: `Send the order to ${address}`,
+      template: "change_confirmed",
+      fields: { changes: `We have changed the delivery address of your order to ${address}.` },
+    };
   },
 };

@@ -13,18 +13,26 @@ export const cancellation: Remedy = {
   propose: onOrder((situation) => {
     const { items, standing, facts, terms } = situation;
     const cancelledBefore = sumOf(facts.books.claims, (claim) => (claim.use === "cancel" ? claim.quantity : 0));
-    const wholeOrder = cancelledBefore + sumOf(items, (item) => item.quantity) === sumOf(standing.lines, ({ line }) => line.quantity);
+    const wholeOrder =
+      cancelledBefore + sumOf(items, (item) => item.quantity) === sumOf(standing.lines, ({ line }) => line.quantity);
     const priced = refundGoods("cancellation", terms.shipping ?? wholeOrder, situation);
     return "outcome" in priced ? priced : { remedy: "cancellation", ...priced, wholeOrder };
   }),
 
   reserve: (offer) => [
-    { type: "cancel_order", remedy: "cancellation", claims: claimsOf(offer, "cancel"), items: offer.items, wholeOrder: offer.wholeOrder },
+    {
+      type: "cancel_order",
+      remedy: "cancellation",
+      claims: claimsOf(offer, "cancel"),
+      items: offer.items,
+      wholeOrder: offer.wholeOrder,
+    },
     ...refundActions(offer),
   ],
 
   // The payments are written out, because a cancelled order that lists none counts as never paid.
-  carryOut: ({ wholeOrder }, { order }) => (wholeOrder && order ? { order: { ...order, payments: paymentsOf(order), status: "cancelled" } } : {}),
+  carryOut: ({ wholeOrder }, { order }) =>
+    wholeOrder && order ? { order: { ...order, payments: paymentsOf(order), status: "cancelled" } } : {},
 
   describe: (offer) => ({
     summary: `Cancel ${offer.wholeOrder ? "the order" : showItems(offer.items)}${offer.refund ? ` and ${payoutSummary(offer).replace(/^./, (first) => first.toLowerCase())}` : ""}`,

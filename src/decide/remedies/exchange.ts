@@ -23,19 +23,30 @@ export const exchange: Remedy = {
       const credited = priceItem(item, termsOf(item, situation), order.currency);
       return { ...credited, item: { ...credited.item, unavailable: item.swap.name } };
     });
-    const settled = settleDifference(priced, situation, priced.some(({ item }) => item.unavailable) ? "store_credit" : undefined);
+    const settled = settleDifference(
+      priced,
+      situation,
+      priced.some(({ item }) => item.unavailable) ? "store_credit" : undefined,
+    );
     if ("outcome" in settled) return settled;
     const unknown = items.find(({ swap }) => swap?.state === "stock_unknown")?.swap;
     const unpaid = items.reduce((sum, item) => sum + item.cost.value, 0) > most;
-    const doubt = unknown ? `the stock of ${unknown.name} is not known` : unpaid ? "the goods are worth more than is left of the payment" : undefined;
+    const doubt = unknown
+      ? `the stock of ${unknown.name} is not known`
+      : unpaid
+        ? "the goods are worth more than is left of the payment"
+        : undefined;
     return { remedy: "exchange", ...settled, ...(doubt && { needsSignature: doubt }), ...sendingBack(situation) };
   }),
 
   reserve(offer) {
     const [sent, credited] = [true, false].map((sends) => offer.items.filter((item) => Boolean(item.send) === sends));
     const returned = claimsOf({ ...offer, items: credited ?? [] }, "return");
-    const send: PlannedAction[] = sent?.length ? [{ type: "exchange", remedy: "exchange", items: sent, claims: claimsOf({ ...offer, items: sent }, "exchange") }] : [];
-    const unpaid: PlannedAction[] = returned.length > 0 && !offer.refund ? [{ type: "return", remedy: "exchange", claims: returned }] : [];
+    const send: PlannedAction[] = sent?.length
+      ? [{ type: "exchange", remedy: "exchange", items: sent, claims: claimsOf({ ...offer, items: sent }, "exchange") }]
+      : [];
+    const unpaid: PlannedAction[] =
+      returned.length > 0 && !offer.refund ? [{ type: "return", remedy: "exchange", claims: returned }] : [];
     return [...chargeActions(offer), ...send, ...refundActions(offer, returned), ...unpaid];
   },
 

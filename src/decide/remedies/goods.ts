@@ -15,7 +15,11 @@ export function offerItem({ lineId, shipmentId, name, quantity, condition, cost 
 }
 
 /** Price, share of discount, tax, tier, result. */
-export function priceItem(item: Item, { percent, label }: ItemTerms, currency: string): { item: OfferItem; working: string } {
+export function priceItem(
+  item: Item,
+  { percent, label }: ItemTerms,
+  currency: string,
+): { item: OfferItem; working: string } {
   const show = (amount: Minor): string => showAmount(amount, currency);
   const { price, discount, tax, paid, value } = item.cost;
   const share = percentOf(value, percent);
@@ -27,7 +31,10 @@ export function priceItem(item: Item, { percent, label }: ItemTerms, currency: s
   ].filter(Boolean);
   const subtotal = parts.length > 1 ? ` = ${show(value)}` : "";
   const tier = `at ${percent}%${label ? ` (${label})` : ""} = ${show(share)}`;
-  return { item: { ...offerItem(item), percent, share }, working: `${showItems([item])}: ${parts.join(" ")}${subtotal}, ${tier}` };
+  return {
+    item: { ...offerItem(item), percent, share },
+    working: `${showItems([item])}: ${parts.join(" ")}${subtotal}, ${tier}`,
+  };
 }
 
 export function termsOf(item: Item, { terms }: OrderSituation): ItemTerms {
@@ -36,12 +43,20 @@ export function termsOf(item: Item, { terms }: OrderSituation): ItemTerms {
 
 /** Spreads a final sum over the items that pull its way, so that a part of a return can be settled on its own. */
 export function withShares(items: readonly OfferItem[], net: Minor): OfferItem[] {
-  const shares = prorate(Math.abs(net), items.map(({ share }) => Math.max(0, share * Math.sign(net))));
+  const shares = prorate(
+    Math.abs(net),
+    items.map(({ share }) => Math.max(0, share * Math.sign(net))),
+  );
   return items.map((item, index) => ({ ...item, share: (shares[index] ?? 0) * Math.sign(net) || 0 }));
 }
 
 /** Applies a reviewer's figure, shipping, fees and the order's cap to a subtotal, adding each to `working`. */
-export function finishAmount(subtotal: Minor, shipping: Minor, working: string[], situation: OrderSituation): Minor | Finding {
+export function finishAmount(
+  subtotal: Minor,
+  shipping: Minor,
+  working: string[],
+  situation: OrderSituation,
+): Minor | Finding {
   const { terms, items, order } = situation;
   const show = (amount: Minor): string => showAmount(amount, order.currency);
   const fee = terms.fee + sumOf(items, (item) => percentOf(item.cost.value, termsOf(item, situation).feePercent));
@@ -57,18 +72,30 @@ export function finishAmount(subtotal: Minor, shipping: Minor, working: string[]
 }
 
 /** Prices goods that are given up for money. */
-export function refundGoods(kind: EntryKind, withShipping: boolean, situation: OrderSituation): Pick<Offer, "currency" | "items" | "refund" | "shipping" | "working"> | Finding {
+export function refundGoods(
+  kind: EntryKind,
+  withShipping: boolean,
+  situation: OrderSituation,
+): Pick<Offer, "currency" | "items" | "refund" | "shipping" | "working"> | Finding {
   const { items, order, standing } = situation;
   if (items.length === 0) return badCorrection("No units are left on the order to do that with.");
   const priced = items.map((item) => priceItem(item, termsOf(item, situation), order.currency));
   const working = priced.map((each) => each.working);
   const shipping = withShipping ? standing.shippingLeft : 0;
-  const amount = finishAmount(sumOf(priced, ({ item }) => item.share), shipping, working, situation);
+  const amount = finishAmount(
+    sumOf(priced, ({ item }) => item.share),
+    shipping,
+    working,
+    situation,
+  );
   if (typeof amount !== "number") return amount;
   const refund = payoutOf(amount, kind, situation);
   return {
     currency: order.currency,
-    items: withShares(priced.map(({ item }) => item), amount),
+    items: withShares(
+      priced.map(({ item }) => item),
+      amount,
+    ),
     refund,
     shipping: (refund && shipping) || undefined,
     working: [...working, ...resultLines(refund, situation)],
@@ -76,7 +103,10 @@ export function refundGoods(kind: EntryKind, withShipping: boolean, situation: O
 }
 
 /** Whether goods come back, and what the money or the new item waits for. Goods that never arrived cannot. */
-export function sendingBack({ terms, understanding }: OrderSituation, keptByDefault = false): Pick<Offer, "settle" | "needsSignature"> {
+export function sendingBack(
+  { terms, understanding }: OrderSituation,
+  keptByDefault = false,
+): Pick<Offer, "settle" | "needsSignature"> {
   if (terms.keepItem !== undefined) return terms.keepItem ? {} : { settle: terms.settle };
   if (understanding.reason === "not_received") return { needsSignature: "the goods are said not to have arrived" };
   return keptByDefault ? {} : { settle: terms.settle };

@@ -13,11 +13,17 @@ export function goodwillFault(amount: Minor, { facts, settings }: Situation): Fi
   const { cap, days } = settings.goodwill;
   const left = Math.max(0, cap - facts.allowances.goodwillGiven);
   if (amount <= left) return undefined;
-  return badCorrection(`${show(amount)} of goodwill is over the cap of ${show(cap)} a customer in ${days} days: ${show(left)} is left.`);
+  return badCorrection(
+    `${show(amount)} of goodwill is over the cap of ${show(cap)} a customer in ${days} days: ${show(left)} is left.`,
+  );
 }
 
 export function goodwillAction(amount: Minor, currency: string): PlannedAction {
-  return { type: "store_credit", remedy: "goodwill", money: { kind: "goodwill", currency, tenders: [{ methodId: "store_credit", amount }] } };
+  return {
+    type: "store_credit",
+    remedy: "goodwill",
+    money: { kind: "goodwill", currency, tenders: [{ methodId: "store_credit", amount }] },
+  };
 }
 
 /** Store credit that stands apart from what was paid, under its own cap. It can also be added to any other remedy. */
@@ -42,5 +48,8 @@ export const goodwill: Remedy = {
 
   reserve: ({ refund, currency }) => (refund ? [goodwillAction(refund.amount, currency)] : []),
 
-  describe: ({ refund, currency }) => ({ summary: `Give ${showAmount(refund?.amount ?? 0, currency)} of goodwill credit`, template: "goodwill_approved" }),
+  describe: ({ refund, currency }) => ({
+    summary: `Give ${showAmount(refund?.amount ?? 0, currency)} of goodwill credit`,
+    template: "goodwill_approved",
+  }),
 };

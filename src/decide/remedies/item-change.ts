@@ -14,9 +14,22 @@ function swapUnits(lines: readonly Line[], { lineId, quantity, send, swap }: Off
   return lines.flatMap((line) => {
     if (line.id !== lineId || !send || !swap) return [line];
     const { before, after } = swap;
-    const moved = { ...line, variantId: send.variantId, name: send.name, quantity, unitPrice: after.price / quantity, discount: after.discount, tax: taxIncluded ? undefined : after.tax };
+    const moved = {
+      ...line,
+      variantId: send.variantId,
+      name: send.name,
+      quantity,
+      unitPrice: after.price / quantity,
+      discount: after.discount,
+      tax: taxIncluded ? undefined : after.tax,
+    };
     if (quantity === line.quantity) return [moved];
-    const kept = { ...line, quantity: line.quantity - quantity, discount: Math.max(0, (line.discount ?? 0) - before.discount), tax: Math.max(0, (line.tax ?? 0) - before.tax) };
+    const kept = {
+      ...line,
+      quantity: line.quantity - quantity,
+      discount: Math.max(0, (line.discount ?? 0) - before.discount),
+      tax: Math.max(0, (line.tax ?? 0) - before.tax),
+    };
     return [kept, { ...moved, id: `${line.id}.${lines.length + 1}`, returned: undefined, returning: undefined }];
   });
 }
@@ -26,7 +39,13 @@ function swapOnOrder(order: Order, items: readonly OfferItem[]): Order {
   const fixed = pricedLines(order).map(({ line, cost }): Line => ({ ...line, discount: cost.discount }));
   const lines = items.reduce((current, item) => swapUnits(current, item, order.taxIncluded ?? false), fixed);
   const growth = items.reduce((sum, { swap }) => sum + (swap ? swap.after.paid - swap.before.paid : 0), 0);
-  return { ...order, lines, discount: undefined, payments: paymentsOf(order), total: order.total === undefined ? undefined : order.total + growth };
+  return {
+    ...order,
+    lines,
+    discount: undefined,
+    payments: paymentsOf(order),
+    total: order.total === undefined ? undefined : order.total + growth,
+  };
 }
 
 /** Items are swapped on an order that has not shipped, and the difference is refunded or charged. */
@@ -36,28 +55,51 @@ export const itemChange: Remedy = {
   propose: onOrder((situation) => {
     const { items, order, understanding } = situation;
     const { address, paymentMethodId } = understanding.changes;
-    if (paymentMethodId) return escalate("Both the items and the payment method are to change, which takes two requests.");
+    if (paymentMethodId)
+      return escalate("Both the items and the payment method are to change, which takes two requests.");
     const [fault] = items.flatMap((item) => swapFault(item, situation) ?? []);
     if (fault) return fault;
     const short = items.find(({ swap }) => swap?.state !== "available")?.swap;
-    if (short?.state === "out_of_stock") return reject(`${short.name} is out of stock.`, `${short.name} is out of stock.`);
+    if (short?.state === "out_of_stock")
+      return reject(`${short.name} is out of stock.`, `${short.name} is out of stock.`);
     if (short && !short.variantId) return escalate(`${short.name} is not in the catalogue.`);
-    const settled = settleDifference(items.map((item) => priceSwap(item, order.currency)), situation);
+    const settled = settleDifference(
+      items.map((item) => priceSwap(item, order.currency)),
+      situation,
+    );
     if ("outcome" in settled) return settled;
-    return { remedy: "item_change", ...settled, changes: address && { address }, needsSignature: short && `the stock of ${short.name} is not known` };
+    return {
+      remedy: "item_change",
+      ...settled,
+      changes: address && { address },
+      needsSignature: short && `the stock of ${short.name} is not known`,
+    };
   }),
 
   reserve: (offer) => [
     ...chargeActions(offer),
-    { type: "change_order", remedy: "item_change", items: offer.items, changes: offer.changes, claims: claimsOf(offer, "swap") },
+    {
+      type: "change_order",
+      remedy: "item_change",
+      items: offer.items,
+      changes: offer.changes,
+      claims: claimsOf(offer, "swap"),
+    },
     ...refundActions(offer),
   ],
 
-  carryOut: ({ items, changes }, { order }) => (order && items ? { order: { ...swapOnOrder(order, items), shippingAddress: changes?.address ?? order.shippingAddress } } : {}),
+  carryOut: ({ items, changes }, { order }) =>
+    order && items
+      ? { order: { ...swapOnOrder(order, items), shippingAddress: changes?.address ?? order.shippingAddress } }
+      : {},
 
   describe(offer) {
     const swap = `${showItems(offer.items)} to ${newItems(offer)}`;
     const address = offer.changes?.address ? ` It will go to ${showAddress(offer.changes.address)}.` : "";
-    return { summary: `Change ${swap}${differenceSummary(offer)}`, template: "change_confirmed", fields: { changes: `We have changed ${swap} on your order.${address}` } };
+    return {
+      summary: `Change ${swap}${differenceSummary(offer)}`,
+      template: "change_confirmed",
+      fields: { changes: `We have changed ${swap} on your order.${address}` },
+    };
   },
 };

@@ -9,7 +9,8 @@ export function onOrder(propose: (situation: OrderSituation) => Offer | Finding)
   return (situation) => {
     const { order } = situation.facts;
     const standing = standingIn(situation.facts);
-    if (!order || !standing) return badCorrection('The case names no order. Give one first, as in "the order is 1042".');
+    if (!order || !standing)
+      return badCorrection('The case names no order. Give one first, as in "the order is 1042".');
     return propose({ ...situation, order, standing });
   };
 }

@@ -35,7 +35,11 @@ export const paymentChange: Remedy = {
     };
   }),
 
-  reserve: (offer) => [...chargeActions(offer), ...refundActions(offer), ...(offer.changes?.address ? addressChange.reserve(offer) : [])],
+  reserve: (offer) => [
+    ...chargeActions(offer),
+    ...refundActions(offer),
+    ...(offer.changes?.address ? addressChange.reserve(offer) : []),
+  ],
 
   describe({ changes, charge, currency }) {
     const address = changes?.address ? ` It will go to ${showAddress(changes.address)}.` : "";

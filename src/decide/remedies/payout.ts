@@ -25,16 +25,29 @@ export function tooMuch(amount: Minor, most: Minor, { order, standing, facts, te
     `${show(standing.collected)} was collected`,
     ...(cases.length > 0 ? [`part or all of it is covered by ${listOf(cases.map((id) => `case ${id}`))}`] : []),
     ...(elsewhere > 0 ? [`${show(elsewhere)} was refunded in another system`] : []),
-    ...(standing.chargedBack + standing.disputed > 0 ? [`${show(standing.chargedBack + standing.disputed)} is charged back or disputed`] : []),
+    ...(standing.chargedBack + standing.disputed > 0
+      ? [`${show(standing.chargedBack + standing.disputed)} is charged back or disputed`]
+      : []),
   ];
-  const limit = most > 0 ? `${show(amount)} is more than the most that can be refunded, ${show(most)},` : "Nothing is left to refund";
+  const limit =
+    most > 0
+      ? `${show(amount)} is more than the most that can be refunded, ${show(most)},`
+      : "Nothing is left to refund";
   const reason = `${limit} on order ${orderLabel(order)}: ${listOf(causes)}.`;
   if (terms.amount !== undefined) return badCorrection(reason);
-  return reject(reason, most > 0 ? `The most that we can refund on it is ${show(most)}.` : "There is nothing left to refund on it.");
+  return reject(
+    reason,
+    most > 0 ? `The most that we can refund on it is ${show(most)}.` : "There is nothing left to refund on it.",
+  );
 }
 
 /** Decides where money goes. A gift's recipient can only ever get store credit. */
-export function payoutOf(amount: Minor, kind: EntryKind, situation: OrderSituation, forced?: "store_credit" | "original"): Payout | undefined {
+export function payoutOf(
+  amount: Minor,
+  kind: EntryKind,
+  situation: OrderSituation,
+  forced?: "store_credit" | "original",
+): Payout | undefined {
   if (amount <= 0) return undefined;
   const { standing, terms, facts, understanding } = situation;
   const method = facts.missing === "not_theirs" ? "store_credit" : (terms.method ?? forced);
@@ -54,11 +67,21 @@ export function resultLines(payout: Payout | undefined, { order, standing }: Ord
     return `${showAmount(amount, order.currency)} to ${type === "other" ? "another payment" : spaced(type)}`;
   });
   const split = parts.length > 1 ? ` (${listOf(parts)})` : "";
-  return [`${payout.method === "store_credit" ? "Store credit" : "Refund"}: ${showAmount(payout.amount, order.currency)}${split}`];
+  return [
+    `${payout.method === "store_credit" ? "Store credit" : "Refund"}: ${showAmount(payout.amount, order.currency)}${split}`,
+  ];
 }
 
 export function claimsOf({ items, shipping }: Offer, use: Claim["use"]): Claim[] {
-  const onLines = items.map(({ lineId, shipmentId, quantity, value }): Claim => ({ use, lineId, shipmentId, quantity: use === "adjust" ? 0 : quantity, value }));
+  const onLines = items.map(
+    ({ lineId, shipmentId, quantity, value }): Claim => ({
+      use,
+      lineId,
+      shipmentId,
+      quantity: use === "adjust" ? 0 : quantity,
+      value,
+    }),
+  );
   return shipping ? [...onLines, { use: "shipping", quantity: 0, value: shipping }] : onLines;
 }
 

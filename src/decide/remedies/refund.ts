@@ -31,11 +31,16 @@ function subtotalOf(situation: OrderSituation, working: string[]): Minor | Findi
   }
   if (terms.amount !== undefined) return terms.amount;
   if (terms.remedy === "price_adjustment" && items.every((item) => termsOf(item, situation).percent === 100)) {
-    return { ...ask("A price adjustment needs an amount or a percentage.", "How much would you like refunded?", "amount"), badCorrection: true };
+    return {
+      ...ask("A price adjustment needs an amount or a percentage.", "How much would you like refunded?", "amount"),
+      badCorrection: true,
+    };
   }
   return sumOf(items, (item) => {
     const { percent } = termsOf(item, situation);
-    working.push(`${showItems([item])}: ${show(item.cost.value)} paid, at ${percent}% = ${show(percentOf(item.cost.value, percent))}`);
+    working.push(
+      `${showItems([item])}: ${show(item.cost.value)} paid, at ${percent}% = ${show(percentOf(item.cost.value, percent))}`,
+    );
     return percentOf(item.cost.value, percent);
   });
 }
@@ -56,7 +61,10 @@ function propose(remedy: "refund" | "price_adjustment", situation: OrderSituatio
 
   // Money that is plainly for certain goods lowers what they fetch if they come back later.
   const tied = remedy === "price_adjustment" || lookup.asked || standing.lines.length === 1 ? items : [];
-  const shares = prorate(Math.min(value, Math.max(0, amount - shipping)), tied.map((item) => item.cost.value));
+  const shares = prorate(
+    Math.min(value, Math.max(0, amount - shipping)),
+    tied.map((item) => item.cost.value),
+  );
   const refund = payoutOf(amount, "adjustment", situation);
   return {
     remedy,
@@ -83,5 +91,8 @@ export const priceAdjustment: Remedy = {
   aboutItems: true,
   propose: onOrder((situation) => propose("price_adjustment", situation)),
   reserve,
-  describe: (offer) => ({ summary: `${payoutSummary(offer)} off the price of ${showItems(offer.items)}`, template: "refund_approved" }),
+  describe: (offer) => ({
+    summary: `${payoutSummary(offer)} off the price of ${showItems(offer.items)}`,
+    template: "refund_approved",
+  }),
 };

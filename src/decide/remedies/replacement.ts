@@ -20,17 +20,21 @@ export const replacement: Remedy = {
     });
     const value = sumOf(items, (item) => item.value);
     const paidFor = situation.items.every(({ cost }) => cost.value > 0 || cost.paid === 0);
-    if (items.length === 0 || !paidFor || value > mostPayable(situation)) return badCorrection("Those units are already refunded or replaced, or were never paid for.");
+    if (items.length === 0 || !paidFor || value > mostPayable(situation))
+      return badCorrection("Those units are already refunded or replaced, or were never paid for.");
     for (const { send } of items) {
       const stock = findVariant(facts.products, send.variantId)?.variant.stock;
       const needed = sumOf(items, (item) => (item.send.variantId === send.variantId ? item.quantity : 0));
-      if (stock !== undefined && stock < needed) return badCorrection(`${send.name} cannot be replaced: ${needed} needed, and ${stock} in stock.`);
+      if (stock !== undefined && stock < needed)
+        return badCorrection(`${send.name} cannot be replaced: ${needed} needed, and ${stock} in stock.`);
     }
     const working = [`${showItems(items)}, worth ${showAmount(value, order.currency)}, sent again at no charge`];
     return { remedy: "replacement", currency: order.currency, items, working, ...sendingBack(situation, true) };
   }),
 
-  reserve: (offer) => [{ type: "replacement", remedy: "replacement", items: offer.items, claims: claimsOf(offer, "replace") }],
+  reserve: (offer) => [
+    { type: "replacement", remedy: "replacement", items: offer.items, claims: claimsOf(offer, "replace") },
+  ],
 
   describe: (offer) => ({ summary: `Send ${showItems(offer.items)} again`, template: "replacement_approved" }),
 };

@@ -14,7 +14,10 @@ export const goodsReturn: Remedy = {
     if ("outcome" in priced) return priced;
     if (priced.refund) return { remedy: "return", ...priced, ...sendingBack(situation) };
     if (mostPayable(situation) === 0) return tooMuch(0, 0, situation);
-    return reject(`The refund comes to nothing: ${priced.working.join("; ")}.`, "There would be nothing to refund for it.");
+    return reject(
+      `The refund comes to nothing: ${priced.working.join("; ")}.`,
+      "There would be nothing to refund for it.",
+    );
   }),
 
   reserve(offer) {
@@ -23,5 +26,8 @@ export const goodsReturn: Remedy = {
     return offer.refund ? refundActions(offer, claims) : [{ type: "return", remedy: "return", claims }];
   },
 
-  describe: (offer) => ({ summary: `${payoutSummary(offer)} for ${showItems(offer.items)}`, template: "refund_approved" }),
+  describe: (offer) => ({
+    summary: `${payoutSummary(offer)} for ${showItems(offer.items)}`,
+    template: "refund_approved",
+  }),
 };

@@ -12,17 +12,27 @@ export const shipping: Remedy = {
   propose: onOrder((situation) => {
     const { order, standing, terms } = situation;
     if (standing.shippingLeft === 0) {
-      return { ...reject("The order has no shipping charge left to refund.", "There is no shipping charge left to refund."), badCorrection: true };
+      return {
+        ...reject("The order has no shipping charge left to refund.", "There is no shipping charge left to refund."),
+        badCorrection: true,
+      };
     }
     const most = Math.min(standing.shippingLeft, mostPayable(situation));
     const amount = terms.amount ?? most;
     if (amount > most || amount === 0) return tooMuch(amount, most, situation);
     const refund = payoutOf(amount, "shipping", situation);
-    const working = [`Shipping paid: ${showAmount(standing.shippingLeft, order.currency)}`, ...resultLines(refund, situation)];
+    const working = [
+      `Shipping paid: ${showAmount(standing.shippingLeft, order.currency)}`,
+      ...resultLines(refund, situation),
+    ];
     return { remedy: "shipping", currency: order.currency, items: [], refund, shipping: amount, working };
   }),
 
   reserve: (offer) => refundActions(offer, claimsOf(offer, "shipping")),
 
-  describe: (offer) => ({ summary: `${payoutSummary(offer)} for shipping`, template: "refund_approved", fields: { items: "shipping" } }),
+  describe: (offer) => ({
+    summary: `${payoutSummary(offer)} for shipping`,
+    template: "refund_approved",
+    fields: { items: "shipping" },
+  }),
 };

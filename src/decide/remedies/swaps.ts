@@ -17,12 +17,19 @@ const MOST_CHOICES_SHOWN = 12;
 /** Why an item's swap cannot be priced yet: the customer has to choose, or a person has to look. */
 export function swapFault(item: Item, { facts, standing }: OrderSituation): Finding | undefined {
   const { swap } = item;
-  if (swap?.variantId && swap.unitPrice === undefined) return escalate(`${swap.name} is priced in another currency than the order.`);
+  if (swap?.variantId && swap.unitPrice === undefined)
+    return escalate(`${swap.name} is priced in another currency than the order.`);
   if (swap && swap.state !== "none" && swap.state !== "not_offered" && swap.state !== "same") return undefined;
   const variantId = standing.lines.find(({ line }) => line.id === item.lineId)?.line.variantId;
-  const others = findVariant(facts.products, variantId)?.product.variants.filter(({ id, stock }) => id !== variantId && stock !== 0) ?? [];
+  const others =
+    findVariant(facts.products, variantId)?.product.variants.filter(
+      ({ id, stock }) => id !== variantId && stock !== 0,
+    ) ?? [];
   const choices = listOf(others.map(optionsOf).filter(Boolean).slice(0, MOST_CHOICES_SHOWN), "or");
-  const reason = swap?.state === "not_offered" ? `"${swap.name}" is not a variant of ${item.name}.` : `Nothing else is named in place of ${item.name}.`;
+  const reason =
+    swap?.state === "not_offered"
+      ? `"${swap.name}" is not a variant of ${item.name}.`
+      : `Nothing else is named in place of ${item.name}.`;
   return ask(reason, `What would you like in place of ${item.name}?${choices ? ` We have ${choices}.` : ""}`);
 }
 
@@ -49,10 +56,14 @@ export function priceSwap(item: Item, currency: string): { item: OfferItem; work
 }
 
 /** Charges the customer's own method. A gift card has to cover it. */
-export function chargeOf(amount: Minor, { understanding, standing, facts, order }: OrderSituation): Offer["charge"] | Finding {
+export function chargeOf(
+  amount: Minor,
+  { understanding, standing, facts, order }: OrderSituation,
+): Offer["charge"] | Finding {
   const methodId = methodWanted(understanding) ?? standing.payments.findLast((payment) => payment.methodId)?.methodId;
   const method = facts.customer?.paymentMethods?.find(({ id }) => id === methodId);
-  if (facts.missing === "not_theirs") return escalate("A gift's recipient owes a difference, and the buyer cannot be charged for it.");
+  if (facts.missing === "not_theirs")
+    return escalate("A gift's recipient owes a difference, and the buyer cannot be charged for it.");
   if (method?.balance === undefined) return { amount, methodId };
   const balance = (method.currency ?? order.currency) === order.currency ? method.balance : 0;
   if (balance >= amount) return { amount, methodId };
@@ -61,7 +72,11 @@ export function chargeOf(amount: Minor, { understanding, standing, facts, order 
 }
 
 /** Nets the items' differences into one refund or one charge. */
-export function settleDifference(priced: readonly { item: OfferItem; working: string }[], situation: OrderSituation, method?: "store_credit"): Pick<Offer, "currency" | "items" | "refund" | "charge" | "working"> | Finding {
+export function settleDifference(
+  priced: readonly { item: OfferItem; working: string }[],
+  situation: OrderSituation,
+  method?: "store_credit",
+): Pick<Offer, "currency" | "items" | "refund" | "charge" | "working"> | Finding {
   const { currency } = situation.order;
   const items = priced.map(({ item }) => item);
   const working = priced.map((each) => each.working);
@@ -69,12 +84,22 @@ export function settleDifference(priced: readonly { item: OfferItem; working: st
   if (net < 0 && situation.terms.amount === undefined) {
     const charge = chargeOf(-net, situation);
     if (charge && "outcome" in charge) return charge;
-    return { currency, items: withShares(items, net), charge, working: [...working, `To pay: ${showAmount(-net, currency)}`] };
+    return {
+      currency,
+      items: withShares(items, net),
+      charge,
+      working: [...working, `To pay: ${showAmount(-net, currency)}`],
+    };
   }
   const amount = net === 0 && situation.terms.amount === undefined ? 0 : finishAmount(net, 0, working, situation);
   if (typeof amount !== "number") return amount;
   const refund = payoutOf(amount, method ? "return" : "adjustment", situation, method);
-  return { currency, items: withShares(items, amount), refund, working: [...working, ...resultLines(refund, situation)] };
+  return {
+    currency,
+    items: withShares(items, amount),
+    refund,
+    working: [...working, ...resultLines(refund, situation)],
+  };
 }
 
 export function newItems({ items }: Offer): string {
@@ -83,5 +108,7 @@ export function newItems({ items }: Offer): string {
 
 export function differenceSummary({ refund, charge, currency }: Offer): string {
   if (charge) return `, charging ${showAmount(charge.amount, currency)}`;
-  return refund ? `, ${refund.method === "store_credit" ? "crediting" : "refunding"} ${showAmount(refund.amount, currency)}` : "";
+  return refund
+    ? `, ${refund.method === "store_credit" ? "crediting" : "refunding"} ${showAmount(refund.amount, currency)}`
+    : "";
 }

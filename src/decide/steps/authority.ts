@@ -13,17 +13,27 @@ export function higherGate(a: Gate, b: Gate): Gate {
   return GATES.indexOf(a) >= GATES.indexOf(b) ? a : b;
 }
 
-function brakeOn(offer: Offer, { payoutsPaused, paidAutomaticallyToday }: Allowances, { dailyCap, currency }: Settings): string | undefined {
+function brakeOn(
+  offer: Offer,
+  { payoutsPaused, paidAutomaticallyToday }: Allowances,
+  { dailyCap, currency }: Settings,
+): string | undefined {
   const payout = (offer.refund?.amount ?? 0) + (offer.goodwill ?? 0);
   if (payoutsPaused && (payout > 0 || offer.remedy === "replacement")) return "automatic payouts are paused";
   if (dailyCap === undefined || payout === 0) return undefined;
-  if (offer.currency !== currency) return `the daily cap on automatic payouts is in ${currency}, and this is in ${offer.currency}`;
+  if (offer.currency !== currency)
+    return `the daily cap on automatic payouts is in ${currency}, and this is in ${offer.currency}`;
   if (paidAutomaticallyToday + payout <= dailyCap) return undefined;
   return `${showAmount(paidAutomaticallyToday, currency)} was approved automatically today, and this would pass the daily cap of ${showAmount(dailyCap, currency)}`;
 }
 
 /** The reasons for a signature that hold under any policy. */
-function needsReviewer(state: CaseState, { outcome, offer }: Conclusion, ruled: boolean, settings: Settings): string | undefined {
+function needsReviewer(
+  state: CaseState,
+  { outcome, offer }: Conclusion,
+  ruled: boolean,
+  settings: Settings,
+): string | undefined {
   if (outcome === "escalate") return "the case is escalated";
   if (state.corrections.length > 0) return "it has been corrected";
   if (!offer || !state.lookup) return undefined;
@@ -34,9 +44,17 @@ function needsReviewer(state: CaseState, { outcome, offer }: Conclusion, ruled: 
 /** Who must sign: nobody, a reviewer or a senior? The highest rule holds, even one that cannot be decided. */
 export function authority(state: CaseState, { policy: { settings, rules } }: StepContext): Outputs["authority"] {
   const conclusion = conclude(state);
-  const scope = { ...scopeOf(state, settings), proposal: proposalValues(conclusion.offer, state, settings), decision: { outcome: conclusion.outcome } };
+  const scope = {
+    ...scopeOf(state, settings),
+    proposal: proposalValues(conclusion.offer, state, settings),
+    decision: { outcome: conclusion.outcome },
+  };
   const items = state.eligibility?.items.filter(({ outcome }) => outcome !== "reject" || !conclusion.offer) ?? [];
-  const matches = matchAcross(rules.authority, scope, items.map((item) => lineValues(item, state, settings))).filter(({ certain, rule }) => certain || rule.effect !== "none");
+  const matches = matchAcross(
+    rules.authority,
+    scope,
+    items.map((item) => lineValues(item, state, settings)),
+  ).filter(({ certain, rule }) => certain || rule.effect !== "none");
   const byRule = GATES.findLast((gate) => matches.some(({ rule }) => rule.effect === gate));
   const deciding = matches.filter(({ rule }) => rule.effect === byRule);
 
@@ -44,6 +62,9 @@ export function authority(state: CaseState, { policy: { settings, rules } }: Ste
   const why = needsReviewer(state, conclusion, byRule !== undefined, settings);
   const gate = senior ? "senior" : higherGate(byRule ?? "none", why ? "reviewer" : "none");
   if (gate === byRule) return { gate, notes: deciding.map(noteOf), citations: citationsOf(deciding) };
-  const note = gate === "none" ? "Nobody need sign." : sentence(`A ${gate} signs, because ${senior ? `${senior.by} asked for one` : why}`);
+  const note =
+    gate === "none"
+      ? "Nobody need sign."
+      : sentence(`A ${gate} signs, because ${senior ? `${senior.by} asked for one` : why}`);
   return { gate, notes: [note], citations: [] };
 }

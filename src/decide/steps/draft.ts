@@ -12,22 +12,41 @@ import { type CaseState, type Draft, type Outputs, outputOf, type StepContext } 
 import { wordingFault } from "../wording.ts";
 import { byItem } from "./eligibility.ts";
 
-const TEMPLATE_OF: Record<Conclusion["outcome"], TemplateName> = { approve: "answer", reject: "rejected", escalate: "escalated", ask: "question", reply: "answer" };
+const TEMPLATE_OF: Record<Conclusion["outcome"], TemplateName> = {
+  approve: "answer",
+  reject: "rejected",
+  escalate: "escalated",
+  ask: "question",
+  reply: "answer",
+};
 
 /** Why the rest of the request is not granted. Lines that a plain refund never named need no word. */
 function declined(state: CaseState): string[] {
   const { intent, asked } = outputOf(state, "lookup");
-  const rejected = intent === "refund" && !asked ? [] : (state.eligibility?.items.filter(({ outcome }) => outcome === "reject") ?? []);
-  return byItem(rejected, ({ tell }) => tell, true).map((text) => `We could not include ${text.replace(/: (?=[A-Z])/, ". ")}`);
+  const rejected =
+    intent === "refund" && !asked ? [] : (state.eligibility?.items.filter(({ outcome }) => outcome === "reject") ?? []);
+  return byItem(rejected, ({ tell }) => tell, true).map(
+    (text) => `We could not include ${text.replace(/: (?=[A-Z])/, ". ")}`,
+  );
 }
 
-function fromTemplate(state: CaseState, { outcome, finding, offer }: Conclusion, notes: string[], policy: Policy): Draft {
+function fromTemplate(
+  state: CaseState,
+  { outcome, finding, offer }: Conclusion,
+  notes: string[],
+  policy: Policy,
+): Draft {
   if (!offer) {
     const kind = (outcome === finding?.outcome && finding.template) || TEMPLATE_OF[outcome];
     return writeLetter(kind, { explanation: finding?.tell, notes }, state, policy);
   }
   const { template, fields } = REMEDIES[offer.remedy].describe(offer);
-  return writeLetter(template, { ...offerFields(offer, state, policy), declined: declined(state), notes, ...fields }, state, policy);
+  return writeLetter(
+    template,
+    { ...offerFields(offer, state, policy), declined: declined(state), notes, ...fields },
+    state,
+    policy,
+  );
 }
 
 /** A reviewer's own text holds until a later correction may have changed what it says. */
@@ -39,20 +58,35 @@ function editedText(state: CaseState): { text: string; by: string } | undefined 
 /** The customer's message. Where there is a proposal, it is what approving would send. */
 export async function draft(state: CaseState, { policy, consult }: StepContext): Promise<Outputs["draft"]> {
   const conclusion = conclude(state);
-  const scope = () => ({ ...scopeOf(state, policy.settings), proposal: proposalValues(conclusion.offer, state, policy.settings), decision: { outcome: conclusion.outcome } });
-  const matches = policy.rules.draft.length > 0 ? matchRules(policy.rules.draft, scope()).filter(({ certain }) => certain) : [];
+  const scope = () => ({
+    ...scopeOf(state, policy.settings),
+    proposal: proposalValues(conclusion.offer, state, policy.settings),
+    decision: { outcome: conclusion.outcome },
+  });
+  const matches =
+    policy.rules.draft.length > 0 ? matchRules(policy.rules.draft, scope()).filter(({ certain }) => certain) : [];
   const added = matches.flatMap(({ rule }) => rule.message ?? (rule.section.internal ? [] : rule.quote));
   const written = fromTemplate(state, conclusion, added, policy);
 
   const edit = editedText(state);
   if (edit) return { draft: { ...written, text: edit.text }, notes: [`The text is ${edit.by}'s own.`], citations: [] };
-  const replaced = state.corrections.some(({ kind }) => kind === "text") ? ["An edited text was replaced, because a later correction may have changed what it said."] : [];
-  const result = { draft: written, notes: [`Written from the ${written.kind} template.`, ...replaced], citations: citationsOf(matches) };
+  const replaced = state.corrections.some(({ kind }) => kind === "text")
+    ? ["An edited text was replaced, because a later correction may have changed what it said."]
+    : [];
+  const result = {
+    draft: written,
+    notes: [`Written from the ${written.kind} template.`, ...replaced],
+    citations: citationsOf(matches),
+  };
 
   const message = outputOf(state, "understand").understanding.text;
   const advice = message ? await consult("wording", { message, draft: written.text }) : undefined;
   if (!advice?.answer) return { ...result, notes: [...result.notes, ...fallbackNotes(advice, "word the draft")] };
   const fault = wordingFault(written.text, advice.answer.text);
   if (fault) return { ...result, notes: [...result.notes, `The model's wording was discarded: ${fault}.`] };
-  return { ...result, draft: { ...written, text: advice.answer.text }, notes: [...result.notes, "Worded by the model."] };
+  return {
+    ...result,
+    draft: { ...written, text: advice.answer.text },
+    notes: [...result.notes, "Worded by the model."],
+  };
 }

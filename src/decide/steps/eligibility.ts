@@ -19,31 +19,56 @@ const PRECEDENCE: readonly Outcome[] = ["escalate", "ask", "reply", "approve", "
 type Verdict = Pick<Judgement, "outcome" | "reason" | "tell"> & { name?: string };
 
 /** Says each thing once, naming the items only where they differ. */
-export function byItem(verdicts: readonly Verdict[], pick: (verdict: Verdict) => string | undefined, named = false): string[] {
+export function byItem(
+  verdicts: readonly Verdict[],
+  pick: (verdict: Verdict) => string | undefined,
+  named = false,
+): string[] {
   const texts = unique(verdicts.flatMap((verdict) => pick(verdict) ?? []));
   if (texts.length === 1 && !named) return texts;
-  return texts.map((text) => `${listOf(unique(verdicts.flatMap((verdict) => (pick(verdict) === text ? (verdict.name ?? []) : []))))}: ${text}`);
+  return texts.map(
+    (text) =>
+      `${listOf(unique(verdicts.flatMap((verdict) => (pick(verdict) === text ? (verdict.name ?? []) : []))))}: ${text}`,
+  );
 }
 
 function openChargeback(facts: Facts): Finding | undefined {
   const disputed = standingIn(facts)?.disputed;
   if (!facts.order?.disputes?.some(({ status }) => status === "open")) return undefined;
-  return { outcome: "escalate", goesOn: true, reason: `The order has an open chargeback of ${showAmount(disputed ?? 0, facts.order.currency)}.` };
+  return {
+    outcome: "escalate",
+    goesOn: true,
+    reason: `The order has an open chargeback of ${showAmount(disputed ?? 0, facts.order.currency)}.`,
+  };
 }
 
-function findingFor(outcome: Outcome, deciding: readonly Verdict[], facts: Facts, timeZone: string): Finding | undefined {
+function findingFor(
+  outcome: Outcome,
+  deciding: readonly Verdict[],
+  facts: Facts,
+  timeZone: string,
+): Finding | undefined {
   const standing = standingIn(facts);
   const chargeback = outcome === "reject" ? undefined : openChargeback(facts);
   if (chargeback || outcome === "approve") return chargeback;
   const reason = byItem(deciding, (verdict) => verdict.reason).join(" ");
   const tell = byItem(deciding, (verdict) => verdict.tell).join(" ");
   if (outcome === "reply" && facts.order && standing) {
-    return { outcome, reason, template: "status", tell: `${orderStatus(facts.order, standing, facts, timeZone)}\n\n${tell}` };
+    return {
+      outcome,
+      reason,
+      template: "status",
+      tell: `${orderStatus(facts.order, standing, facts, timeZone)}\n\n${tell}`,
+    };
   }
   return outcome === "escalate" ? { outcome, reason, goesOn: true } : { outcome, reason, tell };
 }
 
-function unusedCorrection(state: CaseState, judgements: readonly Judgement[], blocking: string | undefined): Finding | undefined {
+function unusedCorrection(
+  state: CaseState,
+  judgements: readonly Judgement[],
+  blocking: string | undefined,
+): Finding | undefined {
   const { facts } = outputOf(state, "lookup");
   const lost = correctionsOf(state, "condition").find(({ item }) => item && linesNamed(item, facts).length !== 1);
   if (lost) return badCorrection(`"${lost.item}" does not name one item of the order; give its name or its line id.`);
@@ -59,7 +84,10 @@ export async function eligibility(state: CaseState, context: StepContext): Promi
   const aboutItems = remedyAskedFor(state)?.aboutItems ?? true;
   const { items, spent } = aboutItems ? pickItems(state, settings) : { items: [], spent: [] };
   const scope = scopeOf(state, settings, items);
-  const scopes = items.length + spent.length > 0 ? items.map((item) => ({ ...scope, line: lineValues(item, state, settings) })) : [scope];
+  const scopes =
+    items.length + spent.length > 0
+      ? items.map((item) => ({ ...scope, line: lineValues(item, state, settings) }))
+      : [scope];
   const judgements = scopes.map((each) => judge(rules.eligibility, each, correctionsOf(state, "exception")));
 
   const judged = items.flatMap((item, index): JudgedItem[] => {
@@ -67,23 +95,38 @@ export async function eligibility(state: CaseState, context: StepContext): Promi
     return [{ ...item, outcome, reason, tell }];
   });
   const verdicts: Verdict[] = [...(items.length > 0 ? judged : judgements), ...spent];
-  const outcome = PRECEDENCE.find((candidate) => verdicts.some((verdict) => verdict.outcome === candidate)) ?? "escalate";
+  const outcome =
+    PRECEDENCE.find((candidate) => verdicts.some((verdict) => verdict.outcome === candidate)) ?? "escalate";
   const deciding = verdicts.filter((verdict) => verdict.outcome === outcome);
   let finding = findingFor(outcome, deciding, facts, settings.timeZone);
 
-  const prose = judgements.some(({ noRule }) => noRule) ? await adviseFromProse(outputOf(state, "understand").understanding, scopes, context) : undefined;
+  const prose = judgements.some(({ noRule }) => noRule)
+    ? await adviseFromProse(outputOf(state, "understand").understanding, scopes, context)
+    : undefined;
   if (finding && prose?.view) {
     const { eligible, reason } = prose.view;
-    finding = { outcome: "escalate", goesOn: eligible, reason: `No rule covers this. A model reads the policy as ${eligible ? "allowing" : "refusing"} it: ${reason}` };
+    finding = {
+      outcome: "escalate",
+      goesOn: eligible,
+      reason: `No rule covers this. A model reads the policy as ${eligible ? "allowing" : "refusing"} it: ${reason}`,
+    };
   }
 
-  const explained = [...judgements.flatMap(({ notes }, index) => notes.map((reason) => ({ outcome, reason, name: items[index]?.name }))), ...spent];
-  const cited = judgements.toSorted((a, b) => Number(b.outcome === outcome) - Number(a.outcome === outcome)).flatMap(({ match }) => match ?? []);
+  const explained = [
+    ...judgements.flatMap(({ notes }, index) => notes.map((reason) => ({ outcome, reason, name: items[index]?.name }))),
+    ...spent,
+  ];
+  const cited = judgements
+    .toSorted((a, b) => Number(b.outcome === outcome) - Number(a.outcome === outcome))
+    .flatMap(({ match }) => match ?? []);
   return {
     items: [...judged, ...spent],
     basis: byItem(deciding, (verdict) => verdict.reason).join(" "),
     finding: unusedCorrection(state, judgements, finding?.reason) ?? finding,
-    notes: [...byItem(explained, (note) => note.reason, items.length > 1).map((note) => note.replace(/^: /, "")), ...(prose?.notes ?? [])],
+    notes: [
+      ...byItem(explained, (note) => note.reason, items.length > 1).map((note) => note.replace(/^: /, "")),
+      ...(prose?.notes ?? []),
+    ],
     citations: [...citationsOf(cited), ...(prose?.citations ?? [])],
   };
 }

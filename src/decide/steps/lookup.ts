@@ -11,7 +11,15 @@ import { ask, escalate, reject, settle } from "../findings.ts";
 import { isAnonymous } from "../gather.ts";
 import { citeSection, retrieve } from "../retrieve.ts";
 import { methodWanted, scopeOf, standingIn } from "../scope.ts";
-import { type CaseState, type Finding, type Outputs, outputOf, type StepContext, type StepResult, type Understanding } from "../state.ts";
+import {
+  type CaseState,
+  type Finding,
+  type Outputs,
+  outputOf,
+  type StepContext,
+  type StepResult,
+  type Understanding,
+} from "../state.ts";
 
 const FOR_A_PERSON: Partial<Record<Intent, string>> = {
   report_fraud: "The customer reports fraud.",
@@ -20,14 +28,16 @@ const FOR_A_PERSON: Partial<Record<Intent, string>> = {
 };
 
 // One wording for every miss, so that a reply never shows whether somebody else's order or account exists.
-const NOT_FOUND = "We could not find a match for those details. Please check the order number and the email address that you ordered with.";
+const NOT_FOUND =
+  "We could not find a match for those details. Please check the order number and the email address that you ordered with.";
 
 function whichOrder({ likelyOrders }: Facts, timeZone: string): Finding {
   const choices = likelyOrders.map(({ label, placedAt, items }) => {
     const details = [placedAt && spokenDate(placedAt, timeZone), listOf(items)].filter(Boolean).join(": ");
     return `- ${label}${details ? ` (${details})` : ""}`;
   });
-  const question = choices.length > 0 ? `Which order is this about?\n\n${choices.join("\n")}` : "Could you tell us the order number?";
+  const question =
+    choices.length > 0 ? `Which order is this about?\n\n${choices.join("\n")}` : "Could you tell us the order number?";
   return ask("No single order is named.", question, "order");
 }
 
@@ -35,13 +45,23 @@ function whatIsMissing(understanding: Understanding, facts: Facts, timeZone: str
   const { customerId, email, orderId, gift } = understanding;
   if (!facts.missing) return undefined;
   if (facts.missing === "which_order") return whichOrder(facts, timeZone);
-  if (facts.missing === "identity") return ask("It is not known who is asking.", "Could you tell us the email address that you ordered with?", "customer");
+  if (facts.missing === "identity")
+    return ask(
+      "It is not known who is asking.",
+      "Could you tell us the email address that you ordered with?",
+      "customer",
+    );
   if (facts.missing === "customer") return reject(`There is no such customer: ${customerId ?? email}.`, NOT_FOUND);
   if (gift && !isAnonymous(facts.asker) && ACTING_INTENTS.includes(understanding.intent)) {
-    const what = facts.order ? "is somebody else's, and is said to be a gift" : "is said to be a gift, and is not on record";
+    const what = facts.order
+      ? "is somebody else's, and is said to be a gift"
+      : "is said to be a gift, and is not on record";
     return { ...escalate(`Order ${orderId} ${what}.`), goesOn: Boolean(facts.order) };
   }
-  return reject(facts.missing === "order" ? `There is no such order: ${orderId}.` : `Order ${orderId} is not this customer's.`, NOT_FOUND);
+  return reject(
+    facts.missing === "order" ? `There is no such order: ${orderId}.` : `Order ${orderId} is not this customer's.`,
+    NOT_FOUND,
+  );
 }
 
 function foreignMethod(understanding: Understanding, facts: Facts): Finding | undefined {
@@ -53,9 +73,16 @@ function foreignMethod(understanding: Understanding, facts: Facts): Finding | un
 
 async function answerFromPolicy(question: string, context: StepContext): Promise<StepResult> {
   const { found, notes } = await retrieve(context.policy.publicSections, question, 2, context);
-  const quoted = found.map(({ title, text }) => `From our policy, under "${title}":\n\n${text.replace(/(?<=\S)\n(?=[\p{L}$(])/gu, " ")}`);
-  const tell = quoted.join("\n\n") || "Our policy does not say anything about that. If you would like an answer, reply and ask for a person.";
-  const reason = found.length > 0 ? `Answered from ${listOf(found.map(({ title }) => `"${title}"`))}.` : "The policy is silent on the question.";
+  const quoted = found.map(
+    ({ title, text }) => `From our policy, under "${title}":\n\n${text.replace(/(?<=\S)\n(?=[\p{L}$(])/gu, " ")}`,
+  );
+  const tell =
+    quoted.join("\n\n") ||
+    "Our policy does not say anything about that. If you would like an answer, reply and ask for a person.";
+  const reason =
+    found.length > 0
+      ? `Answered from ${listOf(found.map(({ title }) => `"${title}"`))}.`
+      : "The policy is silent on the question.";
   return { finding: { outcome: "reply", reason, tell }, notes, citations: found.map(citeSection) };
 }
 
@@ -63,8 +90,14 @@ function statusAnswer(intent: Intent, facts: Facts, timeZone: string): Finding |
   const { order } = facts;
   const standing = standingIn(facts);
   if (!order || !standing || (intent !== "order_status" && intent !== "refund_status")) return undefined;
-  const tell = intent === "order_status" ? orderStatus(order, standing, facts, timeZone) : refundStatus(order, standing, facts);
-  return { outcome: "reply", template: "status", reason: `Answered from the record of order ${orderLabel(order)}.`, tell };
+  const tell =
+    intent === "order_status" ? orderStatus(order, standing, facts, timeZone) : refundStatus(order, standing, facts);
+  return {
+    outcome: "reply",
+    template: "status",
+    reason: `Answered from the record of order ${orderLabel(order)}.`,
+    tell,
+  };
 }
 
 function describeFacts(facts: Facts): string[] {
@@ -73,7 +106,10 @@ function describeFacts(facts: Facts): string[] {
   const notes = customer ? [`Customer ${customer.id} has ${countOf(history.orders, "order")}.`] : [];
   if (!order || !standing) return notes;
   const show = (amount: number): string => showAmount(amount, order.currency);
-  return [...notes, `Order ${orderLabel(order)} is ${order.status}: ${show(standing.collected)} collected, ${show(standing.refundable)} still refundable.`];
+  return [
+    ...notes,
+    `Order ${orderLabel(order)} is ${order.status}: ${show(standing.collected)} collected, ${show(standing.refundable)} still refundable.`,
+  ];
 }
 
 /** Who is this; what did they buy, pay and already get back? A question that asks for no action is answered here. */
@@ -83,7 +119,11 @@ export async function lookup(state: CaseState, context: StepContext): Promise<Ou
   const { intent } = understanding;
   const facts = await context.gather(understanding);
   const standing = standingIn(facts);
-  const { note, finding: unclear, ...asked }: Asked = facts.order && standing ? resolveAsked(state, facts, facts.order, standing, settings) : { intent };
+  const {
+    note,
+    finding: unclear,
+    ...asked
+  }: Asked = facts.order && standing ? resolveAsked(state, facts, facts.order, standing, settings) : { intent };
   const answer = intent === "policy_question" ? await answerFromPolicy(understanding.text, context) : undefined;
   const forAPerson = FOR_A_PERSON[intent];
   const own =
@@ -97,7 +137,14 @@ export async function lookup(state: CaseState, context: StepContext): Promise<Ou
   const notes = [...describeFacts(facts), ...(note ? [note] : []), ...(answer?.notes ?? [])];
   const output = { facts, ...asked, notes, citations: [] };
   // Rules about an order cannot be weighed before it is known which one is meant.
-  const matches = facts.missing && !facts.order && !answer ? [] : matchRules(rules.lookup, scopeOf({ ...state, lookup: output }, settings));
+  const matches =
+    facts.missing && !facts.order && !answer
+      ? []
+      : matchRules(rules.lookup, scopeOf({ ...state, lookup: output }, settings));
   const result = settle(matches, own, notes);
-  return { ...output, ...result, citations: result.finding === answer?.finding ? (answer?.citations ?? []) : result.citations };
+  return {
+    ...output,
+    ...result,
+    citations: result.finding === answer?.finding ? (answer?.citations ?? []) : result.citations,
+  };
 }

@@ -28,7 +28,8 @@ function chooseRemedy(state: CaseState, terms: Terms): Remedy {
 function withGoodwill(offer: Offer | Finding, situation: Situation): Offer | Finding {
   const { goodwill } = situation.terms;
   if (goodwill === 0 || ("remedy" in offer && offer.remedy === "goodwill")) return offer;
-  if ("outcome" in offer) return offer.outcome === "reject" && !offer.badCorrection ? REMEDIES.goodwill.propose(situation) : offer;
+  if ("outcome" in offer)
+    return offer.outcome === "reject" && !offer.badCorrection ? REMEDIES.goodwill.propose(situation) : offer;
   const working = [...offer.working, `Goodwill credit: ${showAmount(goodwill, situation.settings.currency)}`];
   return goodwillFault(goodwill, situation) ?? { ...offer, goodwill, working };
 }
@@ -43,7 +44,14 @@ function propose(state: CaseState, byPolicy: Terms, { policy: { settings } }: St
     throw error;
   }
   const items = [...terms.items.keys()].filter(({ lineId }) => !terms.lineIds || terms.lineIds.includes(lineId));
-  const situation = { understanding: outputOf(state, "understand").understanding, lookup, facts: lookup.facts, items, terms, settings };
+  const situation = {
+    understanding: outputOf(state, "understand").understanding,
+    lookup,
+    facts: lookup.facts,
+    items,
+    terms,
+    settings,
+  };
   return withGoodwill(chooseRemedy(state, terms).propose(situation), situation);
 }
 
@@ -51,20 +59,27 @@ function propose(state: CaseState, byPolicy: Terms, { policy: { settings } }: St
 export function remedy(state: CaseState, context: StepContext): Outputs["remedy"] {
   const { policy } = context;
   const { settings } = policy;
-  const items = outputOf(state, "eligibility").items.filter(({ outcome }) => outcome === "approve" || outcome === "escalate");
+  const items = outputOf(state, "eligibility").items.filter(
+    ({ outcome }) => outcome === "approve" || outcome === "escalate",
+  );
   const scope = scopeOf(state, settings);
   const { terms, matches, doubt } = policyTerms(items, scope, state, policy);
   const proposed = propose(state, terms, context);
   if ("outcome" in proposed) return settle([], proposed);
 
   const described = REMEDIES[proposed.remedy].describe(proposed).summary;
-  const summary = proposed.goodwill ? `${described}, with ${showAmount(proposed.goodwill, settings.currency)} of goodwill` : described;
+  const summary = proposed.goodwill
+    ? `${described}, with ${showAmount(proposed.goodwill, settings.currency)} of goodwill`
+    : described;
   const checks = matchAcross(
     policy.rules.remedy.filter(({ effect }) => effect !== "offer"),
     { ...scope, proposal: proposalValues(proposed, state, settings) },
     items.map((item) => lineValues(item, state, settings)),
   );
-  const result = settle(checks, doubt ? { outcome: "escalate", reason: doubt } : undefined, [...matches.map(noteOf), sentence(summary)]);
+  const result = settle(checks, doubt ? { outcome: "escalate", reason: doubt } : undefined, [
+    ...matches.map(noteOf),
+    sentence(summary),
+  ]);
   if (result.finding && result.finding.outcome !== "escalate") return result;
   return { ...result, offer: proposed, summary, citations: [...result.citations, ...citationsOf(matches)] };
 }

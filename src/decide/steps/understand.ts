@@ -30,26 +30,41 @@ function unclearIntent({ guess }: Understanding): Finding {
     const question = `We want to be sure that we have understood. Would you like to ${wish}? If not, tell us what you need, or ask for a person.`;
     return ask(`The message may ask for ${spaced(guess)}, but the reading is unsure.`, question, "intent");
   }
-  if (guess === "report_fraud" || guess === "human") return escalate(`The message is unclear, and may be meant as ${spaced(guess)}.`);
-  return { outcome: "reply", reason: "Nothing is asked that Redress handles.", tell: `Thank you for your message. ${WHAT_WE_CAN_DO}` };
+  if (guess === "report_fraud" || guess === "human")
+    return escalate(`The message is unclear, and may be meant as ${spaced(guess)}.`);
+  return {
+    outcome: "reply",
+    reason: "Nothing is asked that Redress handles.",
+    tell: `Thank you for your message. ${WHAT_WE_CAN_DO}`,
+  };
 }
 
 function whatIsMissing(understanding: Understanding): Finding | undefined {
   const { intent, ambiguous, invalid, changes, amount } = understanding;
   if (intent === "other") return unclearIntent(understanding);
   if (!WISHES[intent]) return undefined;
-  if (ambiguous.includes("customer")) return ask("The message names more than one customer.", "Which account is this about?", "customer");
-  if (ambiguous.includes("order")) return ask("The message names more than one order.", "Which order is this about?", "order");
+  if (ambiguous.includes("customer"))
+    return ask("The message names more than one customer.", "Which account is this about?", "customer");
+  if (ambiguous.includes("order"))
+    return ask("The message names more than one order.", "Which order is this about?", "order");
   if (intent === "refund" && (ambiguous.includes("amount") || (amount !== null && !/[1-9]/.test(amount)))) {
     return ask("The amount asked for is unclear, or zero.", "How much would you like refunded?", "amount");
   }
-  const wrong = intent === "update_account" ? invalid : invalid.filter((field) => intent === "change_order" && field === "address");
+  const wrong =
+    intent === "update_account" ? invalid : invalid.filter((field) => intent === "change_order" && field === "address");
   if (wrong.length > 0) {
     const names = listOf(wrong.map((field) => CONTACT_NAMES[field]));
-    return ask(`The new ${listOf(wrong)} is missing or not valid.`, `We could not find a valid new ${names} in your message. Could you send it again?`, wrong[0]);
+    return ask(
+      `The new ${listOf(wrong)} is missing or not valid.`,
+      `We could not find a valid new ${names} in your message. Could you send it again?`,
+      wrong[0],
+    );
   }
   if (intent === "update_account" && !changes.email && !changes.phone && !changes.address) {
-    return ask("No new detail is given.", "Would you like to change your email address, phone number or address, and to what?");
+    return ask(
+      "No new detail is given.",
+      "Would you like to change your email address, phone number or address, and to what?",
+    );
   }
   return undefined;
 }
@@ -58,8 +73,15 @@ function whatIsMissing(understanding: Understanding): Finding | undefined {
 export function understand(state: CaseState, { policy }: StepContext): Outputs["understand"] {
   const understanding = understandingOf(state);
   const { intent, orderId, amount, confidence, identity } = understanding;
-  const details = [orderId && `order ${orderId}`, amount && ACTING_INTENTS.includes(intent) && `amount ${amount}`, `identity ${identity}`].filter(Boolean);
-  const notes = [...state.turns.flatMap((turn) => turn.note ?? []), `Read as ${spaced(intent)} (confidence ${confidence.toFixed(2)}): ${details.join(", ")}.`];
+  const details = [
+    orderId && `order ${orderId}`,
+    amount && ACTING_INTENTS.includes(intent) && `amount ${amount}`,
+    `identity ${identity}`,
+  ].filter(Boolean);
+  const notes = [
+    ...state.turns.flatMap((turn) => turn.note ?? []),
+    `Read as ${spaced(intent)} (confidence ${confidence.toFixed(2)}): ${details.join(", ")}.`,
+  ];
   const scope = scopeOf({ ...state, understand: { understanding, notes, citations: [] } }, policy.settings);
   return { understanding, ...settle(matchRules(policy.rules.understand, scope), whatIsMissing(understanding), notes) };
 }

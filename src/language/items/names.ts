@@ -1,0 +1,116 @@
+import { type Catalogue, type CatalogueLine, linesNamed, type OptionSpan, optionAt } from "./catalogue.ts";
+import { COLOURS, EVERYDAY_WORDS, GRAMMAR_WORDS, synonymsOf } from "./item-vocabulary.ts";
+import { isSize } from "./sizes.ts";
+import { leadOf, numberOf, singular } from "./words.ts";
+
+/** Words that point at goods, and the lines that they fit: none when the goods are not on the order. */
+export interface Name {
+  start: number;
+  end: number;
+  lines: CatalogueLine[];
+  plural: boolean;
+  /** The words are not the catalogue's own. */
+  loose: boolean;
+}
+
+interface Run {
+  end: number;
+  lines: CatalogueLine[];
+  /** As written, without the options. */
+  words: string[];
+}
+
+const LONGEST_NAME = 16;
+const BRIDGE = /^(?:in|size|colou?r|of|with|and|the|a|one|ones|[:,])$/;
+const POINTED_AT =
+  /(?:^|\b(?:the|my|our|this|that|these|those|both|a|an|one|two|three|\d+|size|just|only|return|exchange|keep) )$/;
+const ACTED_ON =
+  /(?:^|\b(?:return|returning|cancel|exchange|swap|replace|keep|keeping|back|refund|refund (?:for|on)) )(?:(?:just|only|the|my|this|both|one|of|\d+|two) )*$/;
+const MEANS_OF_PAYMENT =
+  /\b(?:to|onto|with|using|used|via|by|as|from|(?<!refund )on|(?:it|them|this|\w+ the \w+) for|want|like|prefer|take) (?:(?:a|my|the|your|same|original) )*$/;
+const AS_PLACE = /\b(?:on|in|at|to|into|during|from) (?:the|my|a|this) $/;
+const SAID_OF_GOODS = /^(?:ones?|_|:|qty|broken|damaged|\w+ed|leaks|runs|feels|smells)$/;
+
+const isEveryday = (word: string): boolean => EVERYDAY_WORDS.has(singular(word)) || /^[$\d]/.test(word);
+const endsPhrase = (word: string | undefined): boolean =>
+  word === undefined || GRAMMAR_WORDS.has(word) || SAID_OF_GOODS.test(word);
+
+/** The longest run of name words and options that some line has all of. */
+function runAt(words: readonly string[], start: number, catalogue: Catalogue): Run | null {
+  let run: Run | null = null;
+  for (let at = start; at < Math.min(words.length, start + LONGEST_NAME); ) {
+    const word = words[at] ?? "";
+    const within: CatalogueLine[] = run?.lines ?? catalogue.lines;
+    const counts: boolean = !run && numberOf(word) !== null && !/\b(?:size|the) $/.test(leadOf(words, at));
+    const option: OptionSpan | null = counts ? null : optionAt(words, at, catalogue);
+    const owning: CatalogueLine[] = option ? within.filter((line) => line.owned.has(option.key)) : [];
+    const named = new Set(counts ? [] : linesNamed(word, catalogue));
+    const naming: CatalogueLine[] = named.size > 0 ? within.filter((line) => named.has(line)) : [];
+    const earlier: string[] = run?.words ?? [];
+    if (option && owning.length > 0)
+      run = { end: option.end, lines: [...new Set([...owning, ...naming])], words: earlier };
+    else if (naming.length > 0) run = { end: at + 1, lines: naming, words: [...earlier, word] };
+    else if (!run || !BRIDGE.test(word) || at > run.end + 2) break;
+    at = Math.max(at + 1, run.end);
+  }
+  return run;
+}
+
+/** Whether a run names goods, as against using their words in an ordinary way: "a gift", "on the trail". */
+function isMeant(run: Run, words: readonly string[], start: number): boolean {
+  const lead = leadOf(words, start);
+  const ends = endsPhrase(words[run.end]);
+  if (run.words.length === 0) return ends && POINTED_AT.test(lead) && !/\ba $/.test(lead.replace(/return a $/, ""));
+  if (run.words.every(isEveryday)) {
+    if (MEANS_OF_PAYMENT.test(lead)) return false;
+    if (run.words.length > 1) return ACTED_ON.test(lead) || /\b(?:the|my|both|bought a|ordered a) $/.test(lead);
+    return (
+      ends && lead !== "" && ACTED_ON.test(lead) && /^(?:card|box|set|pack|tag|label|photo)s?$/.test(run.words[0] ?? "")
+    );
+  }
+  const said = run.words.flatMap((word) => [singular(word), ...synonymsOf(singular(word))]);
+  if (run.words.length > 1 || run.lines.some((line) => said.includes(line.noun ?? ""))) return true;
+  return ends && POINTED_AT.test(lead) && !AS_PLACE.test(lead);
+}
+
+/** "The snowboard" is the snowboard before it is the snowboard wax, and "Mug" before it is "Travel mug". */
+function bestOf({ lines, words }: Run): CatalogueLine[] {
+  const said = words.map(singular);
+  const inFull = lines.filter((line) => line.name.length > 0 && line.name.every((word) => said.includes(word)));
+  if (inFull.length > 0 && said.at(-1) === words.at(-1)) return inFull;
+  const byNoun = lines.filter((line) => said.includes(line.noun ?? ""));
+  return byNoun.length > 0 ? byNoun : lines;
+}
+
+export function nameAt(words: readonly string[], start: number, catalogue: Catalogue): Name | null {
+  const run = runAt(words, start, catalogue);
+  if (!run || !isMeant(run, words, start)) return null;
+  const end = run.end + (/^ones?$/.test(words[run.end] ?? "") ? 1 : 0);
+  return {
+    start,
+    end,
+    lines: bestOf(run),
+    plural: words.slice(start, end).includes("ones") || run.words.some((word) => singular(word) !== word),
+    loose: run.words.length > 0 && !run.words.some((word) => catalogue.byWord.has(singular(word))),
+  };
+}
+
+/** Goods called by words that the order lacks. On an order of one line they are taken to be that line. */
+export function strangerAt(words: readonly string[], start: number, catalogue: Catalogue): Name | null {
+  let end = start;
+  while (
+    end < start + 4 &&
+    end < words.length &&
+    (end === start ? !GRAMMAR_WORDS.has(words[end] ?? "") : !endsPhrase(words[end]))
+  ) {
+    if (nameAt(words, end, catalogue)) return null;
+    end += 1;
+  }
+  const noun = words[end - 1] ?? "";
+  const describes = COLOURS.has(noun) || isSize(noun);
+  if (end === start || !/^\p{L}/u.test(noun) || nameAt(words, end, catalogue)) return null;
+  if (isEveryday(noun) && !(end - start > 1 && noun === "card" && words[start] === "gift")) return null;
+  if (describes && !/^ones?$/.test(words[end] ?? "")) return null;
+  const lines = catalogue.lines.length === 1 ? catalogue.lines : [];
+  return { start, end, lines, plural: singular(noun) !== noun || words[end] === "ones", loose: true };
+}

@@ -1,0 +1,49 @@
+import { unique } from "../../base/lists.ts";
+import type { ItemChoice } from "../reading.ts";
+import { wordsOf } from "./words.ts";
+
+const SPELLINGS: Record<string, string[]> = {
+  xxs: ["2xs", "xx small", "extra extra small"],
+  xs: ["x small", "xsmall", "extra small"],
+  s: ["small", "sm"],
+  m: ["medium", "med"],
+  l: ["large", "lg", "lrg"],
+  xl: ["x large", "xlarge", "extra large"],
+  xxl: ["2xl", "xx large", "xxlarge", "extra extra large", "double xl"],
+  xxxl: ["3xl", "xxx large", "triple xl"],
+};
+
+export const LETTER_SIZES = Object.keys(SPELLINGS);
+
+const SAME_AS = new Map([
+  ...Object.entries(SPELLINGS).flatMap(([size, spellings]) => spellings.map((spelling) => [spelling, size] as const)),
+  ["gray", "grey"],
+]);
+
+/** One key for every spelling of an option's value: "Large", "L" and "lg" are all `l`, and "US 10" is `10`. */
+export function keyOfWords(words: readonly string[]): string {
+  const phrase = words.join(" ").replace(/^(?:us|uk|eu|size) (?=\d)/, "");
+  return SAME_AS.get(phrase) ?? phrase;
+}
+
+export function keyOfValue(value: string): string {
+  return keyOfWords(wordsOf(value));
+}
+
+export function isSize(key: string): boolean {
+  return LETTER_SIZES.includes(key) || /^\d{1,2}(?:\.5)?$/.test(key);
+}
+
+/** The key of the size some steps above the one bought, or below it when `steps` is negative. */
+export function sizeAway(choice: ItemChoice, steps: number): string | null {
+  const sized = Object.entries(choice.options).filter(([, value]) => isSize(keyOfValue(value)));
+  const [option, value] = sized.find(([name]) => /size/i.test(name)) ?? sized[0] ?? [];
+  if (option === undefined || value === undefined) return null;
+  const owned = keyOfValue(value);
+  if (LETTER_SIZES.includes(owned)) return LETTER_SIZES[LETTER_SIZES.indexOf(owned) + steps] ?? null;
+
+  // Dresses and waists go up in twos. Shoes go up in ones, even where half sizes exist.
+  const sizes = unique([owned, ...choice.alternatives.map((other) => keyOfValue(other[option] ?? ""))]).filter(isSize);
+  const inTwos = sizes.length > 1 && sizes.every((size) => Number(size) % 2 === 0);
+  return String(Number(owned) + steps * (inTwos ? 2 : 1));
+}

@@ -1,0 +1,44 @@
+import { findReason } from "../goods.ts";
+
+/** What a clause says of its goods: act on them, they are at fault, they stay, they please, or merely that they exist. */
+export type Stance = "ask" | "fault" | "keep" | "praise" | "told";
+
+const NOT = "(?:not|dont|doesnt|didnt|wont|cant|cannot|isnt|arent|never|no longer|no need)";
+const BETWEEN = "(?: (?:really|want|wanna|wish|need|like|going|be|to|a|an|you))*";
+const ACT = "(?:return\\w*|refund\\w*|exchang\\w*|swap\\w*|switch|cancel\\w*|replac\\w*|change|remove|back)";
+const PRAISE =
+  "(?:fine|great|good|perfect\\w*|lovely|ok|okay|nice|beautiful|amazing|excellent|alright|love\\w*|happy|pleased|fits?|works?|(?<!(?:id|would) )like)";
+
+const CUES: [Stance, RegExp][] = [
+  ["ask", new RegExp(`\\b${NOT}${BETWEEN} keep`)],
+  ["keep", new RegExp(`\\b${NOT}${BETWEEN} (?:${ACT}|send\\w*)\\b`)],
+  [
+    "keep",
+    /\b(?:keep|keeping|kept)\b(?! \w+ing\b| me\b)|\b(?:stays?|hold on to|hang on to|still (?:want|need) (?:the )?@|leave (?:the )?@)/,
+  ],
+  // What did come is not what is being claimed for.
+  [
+    "keep",
+    /\bonly (?:got|received|sent|had)\b|\b(?:got|received) only\b|\bonly (?:the )?@ (?:arrived|came|was delivered)$/,
+  ],
+  ["ask", new RegExp(`\\b${ACT}\\b|\\b${NOT} (?:want|need)\\b|\\+`)],
+  ["praise", /\b(?:nothing wrong|no (?:problems?|issues?|complaints?))\b/],
+  [
+    "fault",
+    new RegExp(
+      `\\b(?:${NOT}|hasnt|havent|wasnt|too|wrong|missing|hate|awful|terrible|poor|itchy|tight|problem|issue)\\b(?<!@ too$)`,
+    ),
+  ],
+];
+const PLEASED = new RegExp(`\\b${PRAISE}\\b`);
+const ONLY_GOODS =
+  /^(?:(?:the|my|a|an|also|too|just|only|both|all|of|one|two|three|\d+|pairs?|qty|for|please|as|well|from|in|on|order|_|:|@)(?: |$))+$/;
+
+/** `null` for a clause that only names goods, and so shares the verb of its neighbour. */
+export function stanceOf(outline: string): Stance | null {
+  if (ONLY_GOODS.test(outline)) return null;
+  const cued = CUES.find(([, cue]) => cue.test(outline))?.[0];
+  if (cued) return cued;
+  if (findReason(outline.replaceAll("@", "item"))) return "fault";
+  return PLEASED.test(outline) ? "praise" : "told";
+}

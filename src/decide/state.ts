@@ -35,6 +35,8 @@ export interface CaseInput {
   receivedAt: Instant;
   turns: [Turn, ...Turn[]];
   corrections: SignedCorrection[];
+  /** The facts changed under a waiting proposal, so the new decision waits too. */
+  rechecked?: boolean;
 }
 
 /** The request's fields, its text and the reviewer's corrections, merged. */

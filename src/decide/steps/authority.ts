@@ -36,6 +36,7 @@ function needsReviewer(
 ): string | undefined {
   if (outcome === "escalate") return "the case is escalated";
   if (state.corrections.length > 0) return "it has been corrected";
+  if (state.rechecked) return "the facts changed while it waited";
   if (!offer || !state.lookup) return undefined;
   if (!ruled) return "no rule says who must sign";
   return offer.needsSignature ?? brakeOn(offer, state.lookup.facts.allowances, settings);

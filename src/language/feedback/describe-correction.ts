@@ -1,0 +1,117 @@
+import { InputError } from "../../base/errors.ts";
+import { spokenDate } from "../../base/time.ts";
+import { listOf, sentence } from "../../base/words.ts";
+import { parseAmount, showAmount } from "../../money/amount.ts";
+import type { Intent, OfferedRemedy, Reason } from "../../shop/vocabulary.ts";
+import type { Correction } from "../correction.ts";
+
+const INTENTS: Record<Intent, string> = {
+  refund: "a refund request",
+  return: "a return",
+  exchange: "an exchange",
+  cancel_order: "a cancellation of the order",
+  change_order: "a change to the order",
+  cancel_subscription: "a cancellation of the subscription",
+  update_account: "a change to the account",
+  order_status: "a question about the order's status",
+  refund_status: "a question about a refund's status",
+  policy_question: "a question about the policy",
+  report_fraud: "a report of fraud",
+  complaint: "a complaint",
+  human: "a request for a person",
+  other: "asking for nothing",
+};
+
+const REASONS: Record<Reason, string> = {
+  wrong_size: "the size is wrong",
+  changed_mind: "the customer changed their mind",
+  ordered_by_mistake: "it was ordered by mistake",
+  defective: "the goods are defective",
+  wrong_item: "the wrong item was sent",
+  not_received: "the goods did not arrive",
+  other: "none of the usual ones applies",
+};
+
+const REMEDIES: Record<OfferedRemedy, (goods: string) => string> = {
+  return: (goods) => `Refund ${goods} as a return`,
+  refund: (goods) => `Refund ${goods} without a return`,
+  replacement: (goods) => `Send a replacement for ${goods}`,
+  price_adjustment: (goods) => `Adjust the price of ${goods}, without a return`,
+  shipping: () => "Refund only the shipping charge",
+  goodwill: () => "Give goodwill credit and nothing else",
+};
+
+function money({ amount = "0", currency }: { amount?: string; currency?: string }, otherwise: string): string {
+  const code = currency ?? otherwise;
+  try {
+    return showAmount(parseAmount(amount, code), code);
+  } catch (error) {
+    // An amount that the engine will refuse still has to be shown in the refusal.
+    if (error instanceof InputError) return `${code} ${amount}`;
+    throw error;
+  }
+}
+
+function goodsOf(item: string | undefined): string {
+  if (item === undefined) return "the goods";
+  return /^(?:the|her|his|their) |^\S*\d/i.test(item) ? item : `the ${item}`;
+}
+
+function wordsFor(correction: Correction, currency: string): string {
+  switch (correction.kind) {
+    case "intent":
+      return `Treat the message as ${INTENTS[correction.intent]}`;
+    case "order":
+      return `The order is ${correction.orderId}`;
+    case "customer":
+      return `The customer is ${correction.customerId}`;
+    case "identity":
+      return "The customer's identity is confirmed";
+    case "items":
+      return `The request covers only ${listOf(correction.items.map(({ lineId, quantity }) => `${quantity ? `${quantity} of ` : ""}line ${lineId}`))}`;
+    case "exchange_for":
+      return `Exchange for ${correction.exchangeFor}`;
+    case "stock":
+      return `The stock of ${correction.variant ?? "the variant asked for"} is ${correction.stock}`;
+    case "delivery_date":
+      return `${correction.shipmentId ? `Parcel ${correction.shipmentId}` : "The order"} was delivered on ${spokenDate(`${correction.date}T00:00:00Z`, "UTC")}`;
+    case "condition":
+      return `Treat ${goodsOf(correction.item)} as ${correction.condition === "damaged" ? "damaged by the customer" : correction.condition}`;
+    case "reason":
+      return `The reason is that ${REASONS[correction.reason]}`;
+    case "exception":
+      return `Make an exception ${correction.about ? `on ${goodsOf(correction.about)}` : "to the rules that stand in the way"}`;
+    case "fraud":
+      return correction.suspicious ? "Treat this as suspicious" : "This is not fraud";
+    case "percent":
+      return `Refund ${correction.percent}%${correction.item ? ` for ${goodsOf(correction.item)}` : ""}`;
+    case "amount":
+      return `Refund ${money(correction, currency)}`;
+    case "fee":
+      if (Number(correction.amount ?? correction.percent) === 0) return "Waive the fees";
+      return `Deduct a fee of ${correction.percent === undefined ? money(correction, currency) : `${correction.percent}%`}`;
+    case "shipping":
+      return correction.refund ? "Refund the shipping charge as well" : "Do not refund the shipping charge";
+    case "method":
+      return correction.method === "original" ? "Refund to the original payment method" : "Refund as store credit";
+    case "remedy":
+      return REMEDIES[correction.remedy](goodsOf(correction.item));
+    case "keep_item":
+      return correction.keep ? "Let the customer keep the goods" : "The goods must be sent back";
+    case "goodwill":
+      return Number(correction.amount) === 0
+        ? "Give no goodwill credit"
+        : `Add ${money(correction, currency)} of goodwill credit`;
+    case "senior":
+      return "A senior reviewer must sign";
+    case "tone":
+      return `Write the reply in a ${correction.tone} tone`;
+    case "text":
+      return "Use the reviewer's own wording for the reply";
+  }
+}
+
+/** One plain sentence. `currency` is that of an amount which names none. */
+export function describeCorrection(correction: Correction, currency: string): string {
+  return sentence(wordsFor(correction, currency));
+}

@@ -1,0 +1,53 @@
+import { ask, IS, IT, needs, type Phrase, phrase, THEY, WHO } from "../phrase.ts";
+import { WHICH_PART } from "../questions.ts";
+
+const VALUED = "(known|regular|loyal|good|great|valued|trusted|repeat|long (time|standing|term)|longtime|vip|gold)";
+
+/** Remarks that go with a correction and change nothing themselves. */
+export const ASIDE_PHRASES: Phrase[] = [
+  phrase(
+    `[${THEY} ${IS}|this is] [very] ${VALUED} [${VALUED}] [customer|customers|regulars] [of ours]|(i|we) (know|trust) ${WHO} [well]`,
+    [],
+  ),
+  phrase(`^ [${IT} (is|looks|seems)] [all] (wrong|incorrect|not (right|correct)|off)|^ (no|nope) ,`, []),
+  phrase(
+    "thanks|thank you|ok|yes|sorry|hi|hmm|otherwise (fine|good|ok)|(rest|everything else) (is|looks) (fine|good|ok)|looks (good|fine)",
+    [],
+  ),
+  phrase(
+    `i [have] (checked|spoke|called|talked) [(with|to) (${WHO}|warehouse|carrier|courier)|${WHO}|warehouse|tracking|photo|photos]`,
+    [],
+  ),
+  phrase(
+    `one (off|time thing)|courtesy|this once|${IT} ${IS} gift|${IT} ${IS} our (fault|mistake)|our (fault|mistake)`,
+    [],
+  ),
+  phrase(`(${THEY}|${IT}) ${IS} only [0|one|few|couple of] (day|days) (late|over)`, []),
+  phrase(`${THEY} ${IS} right|${IT} ${IS} not our fault`, []),
+  phrase(`(${IT}|parcel|delivery|return) ${IS} (late|delayed|[final] sale [item]|(outside|past) [return] window)`, () =>
+    needs(["exception", "goodwill", "shipping", "remedy", "percent", "amount", "method"], WHICH_PART),
+  ),
+  phrase("<explanation>", []),
+  phrase(`(approve|allow|accept|refund|pay|process) [${IT}|${WHO}|return|refund]|let ${IT} through|go ahead`, () =>
+    needs(
+      [
+        "exception",
+        "fraud",
+        "identity",
+        "delivery_date",
+        "condition",
+        "reason",
+        "percent",
+        "amount",
+        "keep_item",
+        "fee",
+        "method",
+      ],
+      `To carry out the proposal as it stands, approve the case. Otherwise: ${WHICH_PART}`,
+    ),
+  ),
+  phrase(
+    `(deny|reject|refuse|decline) [${IT}|request|return|refund]`,
+    ask("To refuse the request, deny the case instead of revising it."),
+  ),
+];

@@ -1,0 +1,68 @@
+import type { Correction } from "../../correction.ts";
+import { ask, DO_NOT, IT, type Meaning, type Phrase, phrase, SHOULD_BE, THEIR, WHO } from "../phrase.ts";
+import type { Said } from "../said.ts";
+
+const FEE =
+  "([restocking|restock|handling|return|processing|admin|return shipping|return label|label] fee|(restocking|handling) charge|restocking)";
+const CHARGE = `(charge [${WHO}]|deduct|apply|add|take [off]|subtract|withhold|keep|minus|less|there (is|should be))`;
+const FIGURE = "(<money>|<percent>)";
+const DROP = "(waive|remove|drop|skip|cancel|forget|scrap|take off|no|without)";
+const SHIPPING = `([${THEIR}] [original] (shipping [cost|costs|charge|charges|fee]|delivery (cost|costs|charge|charges|fee)))`;
+const GIVE_BACK = `(refund|include|add|cover|reimburse|give back|pay back) [${WHO}] [for]`;
+const GOODWILL = "((goodwill|good will|courtesy|apology) [store] [credit|gesture]|gesture of goodwill)";
+const FOR_TROUBLE = `(for [${THEIR}] (trouble|inconvenience|delay|hassle|wait))`;
+const GIVE = `[(add|give|offer|issue|include|throw in|send) [${WHO}]]`;
+const GOODWILL_SUM = `(${GIVE} [only] [extra] <money> [extra] [[of|in] [store] credit] [of|in|as|for] ${GOODWILL}|[add|give|make|set|change] ${GOODWILL} [of|${SHOULD_BE}] <money>)`;
+
+const NO_FEE: Correction = { kind: "fee", amount: "0" };
+
+function feeOf(said: Said): Meaning[] {
+  return [{ kind: "fee", ...(said.has("money") ? said.money() : { percent: said.percent() }) }];
+}
+
+function goodwillOf(said: Said): Meaning[] {
+  return [{ kind: "goodwill", ...said.money() }];
+}
+
+/** What is taken off a refund or added to it: fees, shipping and goodwill. */
+export const CHARGE_PHRASES: Phrase[] = [
+  phrase(`[${CHARGE}] ${FIGURE} [as|for] ${FEE}`, feeOf),
+  phrase(`[${CHARGE}|make|set|change|lower|reduce|raise] ${FEE} [of|at|${SHOULD_BE}] [only] ${FIGURE}`, feeOf),
+  phrase(`(deduct|subtract|withhold|minus|less) ${FIGURE} [from (refund|it)]`, feeOf),
+  phrase(
+    `(${DROP}|${DO_NOT} ${CHARGE}) [any|all] [$|%] ${FEE}|${FEE} (is waived|should be waived|waived|does not apply)`,
+    [NO_FEE],
+  ),
+  phrase(`plus ${FIGURE} ${FEE}`, ask('Is the fee taken off ("minus a 5.00 fee") or not charged ("waive the fee")?')),
+  phrase(`${CHARGE} ${FEE}`, ask('How much is the fee? Say "a 5.00 fee" or "a 10% fee".')),
+
+  phrase(`[refund|give back] [${WHO}] only [refund] [for] ${SHIPPING}|[refund|give back] ${SHIPPING} [refund] only`, [
+    { kind: "remedy", remedy: "shipping" },
+  ]),
+  phrase(
+    `(${GIVE_BACK}|including) ${SHIPPING} [back]|${SHIPPING} (too|as well|back|included|should be (refunded|included))|give [${WHO}] ${SHIPPING} back`,
+    [{ kind: "shipping", refund: true }],
+  ),
+  phrase("<added> shipping [cost|costs]", [{ kind: "shipping", refund: true }]),
+  phrase(
+    `(${DO_NOT} ${GIVE_BACK}|(no|without) refund (of|for|on)|not [including]|without|exclude|excluding|minus|less|leave out) ${SHIPPING}|no shipping [refund]|${SHIPPING} (is not|should not be) (refunded|refundable|included)`,
+    [{ kind: "shipping", refund: false }],
+  ),
+
+  phrase(`${GOODWILL_SUM} (only|instead [of refund])`, (said) => [
+    { kind: "remedy", remedy: "goodwill" },
+    ...goodwillOf(said),
+  ]),
+  phrase(`${GOODWILL_SUM} [on top] [${FOR_TROUBLE}]`, goodwillOf),
+  phrase(
+    `((add|throw in) [extra]|${GIVE} extra) <money> [of|in|as] [store] credit [on top] [${FOR_TROUBLE}]|${GIVE} <money> [of|in] [store] credit (on top [of ${IT}]|${FOR_TROUBLE}|as apology)|${GIVE} <money> ${FOR_TROUBLE}`,
+    goodwillOf,
+  ),
+  phrase(`(${DROP}|${DO_NOT} (add|give|offer) [${WHO}]) [any] [$ [of|in]] ${GOODWILL}|take ${GOODWILL} off`, [
+    { kind: "goodwill", amount: "0" },
+  ]),
+  phrase(
+    `(add|give|offer) [${WHO}] [some] ${GOODWILL}|^ ${GOODWILL} [only]`,
+    ask('How much goodwill? Say "add 15.00 of goodwill".'),
+  ),
+];

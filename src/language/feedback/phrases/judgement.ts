@@ -1,0 +1,45 @@
+import { ask, DO_NOT, IS, IT, type Meaning, type Phrase, phrase, THEY, WHO } from "../phrase.ts";
+import type { Said } from "../said.ts";
+
+const EXCEPTION = `([make|grant|allow|give [${WHO}]|as] [one (off|time)] exception [for (${WHO}|${IT})] [this time|this once|here])`;
+const SET_ASIDE = "(waive|ignore|override|overlook|extend|bend|skip|set aside|disregard)";
+const KNOWN_RULE = /\b(?:window|deadline|limit|period|days?|sale|rules?|policy|condition|restriction|requirement)\b/i;
+const FRAUD = "(fraud|fraudulent|fraudster|scam|scammer|suspicious|abuse|dodgy|fishy|fraud (case|risk))";
+const FLAG = "(fraud [flag|check|signal|signals|warning|alert]|[high returns] flag)";
+const SUBJECT = `(${IT}|${THEY}|[this] (request|case|claim))`;
+const SENIOR = "(senior [reviewer]|manager|supervisor)";
+
+function exceptionOf(said: Said): Meaning[] {
+  const about = said.written("rule");
+  return [{ kind: "exception", ...(/^(?:(?:return )?policy|rules?|)$/i.test(about) ? {} : { about }) }];
+}
+
+/** Where the reviewer's judgement stands in for the policy's: exceptions, fraud, and who must sign. */
+export const JUDGEMENT_PHRASES: Phrase[] = [
+  phrase(`${EXCEPTION} [(on|to|for|about|regarding) <rule>]`, exceptionOf),
+  phrase(`${SET_ASIDE} <rule>`, (said) => (KNOWN_RULE.test(said.written("rule")) ? exceptionOf(said) : null)),
+  phrase(`(allow|accept|approve) [${IT}|return] (despite|in spite of|regardless of) <rule>`, exceptionOf),
+  phrase(
+    `(allow|accept|approve) (late return|[${IT}|return] [,] (even though|although) it is (late|(outside|past) [return] window))`,
+    [{ kind: "exception", about: "window" }],
+  ),
+  phrase(`(allow|accept|approve) [${IT}|return] anyway`, [{ kind: "exception" }]),
+  phrase(
+    `(no|${DO_NOT} (make|grant)) [any] exception [(on|to|for) <rule>]`,
+    ask("No exception is made unless you ask for one. To refuse the request, deny the case; or what should change?"),
+  ),
+
+  phrase(
+    `[${SUBJECT} ${IS}|there is] (not|no|nothing) ${FRAUD} [at all]|${SUBJECT} does not (look|seem) [like] ${FRAUD}|(do not|i do not) think ${SUBJECT} is ${FRAUD}|(clear|ignore|remove|dismiss|drop|override) ${FLAG}|[${SUBJECT}|${FLAG}] [${IS}] false (positive|alarm)|[${SUBJECT} (${IS}|looks|seems)] (legit|legitimate|genuine)|no fraud concerns`,
+    [{ kind: "fraud", suspicious: false }],
+  ),
+  phrase(
+    `(${SUBJECT} ${IS}|[${SUBJECT}] (looks|seems|smells) [like]|(flag|mark|treat) [${IT}|${WHO}] (as|for)|[i] suspect|possible|likely) [very|clearly|probably] ${FRAUD} [to me]|^ suspicious|${SUBJECT} (${IS} not|does not (look|seem)) (legit|legitimate|genuine)`,
+    [{ kind: "fraud", suspicious: true }],
+  ),
+
+  phrase(
+    `(send|pass|escalate|refer|hand) [${IT}] [up] to ${SENIOR}|[${IT}] (needs|requires) ${SENIOR} [approval|review|sign off|to (approve|sign|look)]|(get|ask|have|let) ${SENIOR} [to] [approve|sign|review|check|decide|look at] [${IT}] [off]|${SENIOR} (should|must|needs to|has to) (approve|sign|review|see|check|decide|look at) [${IT}] [off]|escalate [${IT}]`,
+    [{ kind: "senior" }],
+  ),
+];

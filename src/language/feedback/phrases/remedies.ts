@@ -1,0 +1,56 @@
+import type { Correction } from "../../correction.ts";
+import { ask, DO_NOT, IS, IT, type Meaning, needs, type Phrase, phrase, RATHER_THAN, THEY, WHO } from "../phrase.ts";
+import type { Said } from "../said.ts";
+import { figureOf, TO_DENY } from "./refunds.ts";
+
+const GOODS = `(${IT}|everything|anything)`;
+const SEND = `(send|ship|give|offer|issue) [${WHO}] [out]`;
+const SEND_BACK = `(return [${GOODS}]|(send|ship) [${GOODS}] back)`;
+const MAY = `(let ${WHO}|tell ${WHO} to|${THEY} (can|may|should))`;
+const ADJUSTMENT = "(price (adjustment|match))";
+const WHAT_INSTEAD = 'What should be done instead? Say, for example, "send a replacement" or "make it a return".';
+
+const REPLACEMENT: Correction = { kind: "remedy", remedy: "replacement" };
+
+function adjustmentOf(said: Said): Meaning[] {
+  const figure = said.has("money") || said.has("percent") ? figureOf(said) : [];
+  return [{ kind: "remedy", remedy: "price_adjustment", ...said.item() }, ...figure];
+}
+
+/** What the customer gets in place of what was asked for, and whether the goods come back. */
+export const REMEDY_PHRASES: Phrase[] = [
+  phrase(
+    `[${SEND}|make it] [free] (replacement|replacements) [one|<item>] [(for|of) (${IT}|<item>)]|${SEND} (new|another) (one|ones|pair|<item>)|(replace|reship|resend|re (ship|send)) [${IT}|<item>]`,
+    (said) => [{ ...REPLACEMENT, ...said.item() }],
+  ),
+  phrase(
+    `[give|make it|do|offer] [${WHO}] [<money>|<percent>] ${ADJUSTMENT} [of (<money>|<percent>)] [(on|for) <item>]`,
+    adjustmentOf,
+  ),
+  phrase(`[give|refund] [${WHO}] <money> back on <item>`, adjustmentOf),
+  phrase(`only (return|refund|take back) <item>|(return|refund|take back) (only <item>|<item> only)`, (said) => [
+    { kind: "remedy", remedy: "return", ...said.item() },
+  ]),
+  phrase("[make it] (returnless refund|refund only|plain refund)", [{ kind: "remedy", remedy: "refund" }]),
+
+  phrase(
+    `(${MAY} keep|${THEY} (keeps|keep)) ${GOODS}|keep (item|items|goods|product)|(no need|${THEY} (does|do) not (need|have)) to ${SEND_BACK}|no return (needed|required|necessary)|no need for return|without return|${DO_NOT} (ask for|require|wait for) (return|${GOODS} back)|${DO_NOT} make ${WHO} ${SEND_BACK}`,
+    [{ kind: "keep_item", keep: true }],
+  ),
+  phrase(
+    `${MAY} keep <item>`,
+    ask('Can every item of the request be kept? If so, say "let them keep the items". One item cannot be kept alone.'),
+  ),
+  phrase(
+    `(${THEY} (must|has to|have to|needs to|need to|should)|(make|have) ${WHO}|ask ${WHO} to) ${SEND_BACK} [first]|(${DO_NOT} let ${WHO}|${THEY} (can|may|should) not) keep ${GOODS}|(need|want|get|ask for) ${GOODS} back [first]|${GOODS} (must|has to|have to|needs to|should) (come back|be (returned|sent back)) [first]|require return|return [${IS}] required`,
+    [{ kind: "keep_item", keep: false }],
+  ),
+
+  phrase(`(${RATHER_THAN}|no) (refund|refunding [${IT}|${WHO}])|${DO_NOT} refund [${IT}|${WHO}|anything]`, () =>
+    needs(["remedy", "method", "intent", "exchange_for"], TO_DENY),
+  ),
+  phrase(`(${RATHER_THAN}|no|${DO_NOT} ${SEND}) replacement|${DO_NOT} replace [${IT}]`, () =>
+    needs(["remedy", "intent", "percent", "amount", "method"], WHAT_INSTEAD, REPLACEMENT),
+  ),
+  phrase(`${RATHER_THAN} (exchange|return|cancellation)`, needs(["remedy", "intent", "method"], WHAT_INSTEAD)),
+];

@@ -1,0 +1,88 @@
+import type { Intent } from "../../../shop/vocabulary.ts";
+import {
+  IS,
+  IT,
+  type Meaning,
+  needs,
+  type Phrase,
+  phrase,
+  RATHER_THAN,
+  SHOULD_BE,
+  THEIR,
+  THEY,
+  WHO,
+} from "../phrase.ts";
+import type { Said } from "../said.ts";
+
+const WANTS = `(${THEY} [only] (wants|want|wanted|means|meant|asked for|(is|are) asking [for|about]|would like))`;
+const IT_IS = `(${WANTS}|${IT} (is|should be) [only]|(treat|handle|process) [${IT}] as|make ${IT}|(change|switch) [${IT}] to|intent [${SHOULD_BE}]|do|offer [${WHO}])`;
+const VARIANT = "[size|colour|variant] <variant> [size|one]";
+
+const INTENT_WORDS: [Intent, string][] = [
+  ["return", `return|to return [${IT}]`],
+  ["refund", "refund"],
+  ["exchange", `exchange|swap|to (exchange|swap) [${IT}]`],
+  ["cancel_subscription", `subscription cancellation|[to] cancel [${THEIR}] subscription`],
+  ["cancel_order", `[order] cancellation|[to] cancel [${THEIR}] order|to cancel [it]`],
+  ["change_order", `order change|[to] change [${THEIR}] order`],
+  ["update_account", `account (change|update)|[to] (update|change) [${THEIR}] (account|email|phone|details)`],
+  ["order_status", `order status|status (question|request|update)|tracking|where [${THEIR}] (order|parcel) is`],
+  ["refund_status", `refund status|where [${THEIR}] refund is`],
+  ["policy_question", "policy [question]|question about policy"],
+  ["report_fraud", "fraud report|to report fraud"],
+  ["complaint", "complaint"],
+  ["human", "[to (talk|speak) (to|with)] (human|person)"],
+];
+
+function linesOf(said: Said): Meaning[] {
+  const items: { lineId: string; quantity?: number }[] = [];
+  let counted: { quantity?: number } = {};
+  for (const token of said.tokens("lines")) {
+    if (token.word === "0" || token.word === "one") counted = { quantity: Number(token.figure ?? 1) };
+    if (token.word !== "#") continue;
+    items.push({ lineId: said.textOf([token]), ...counted });
+    counted = {};
+  }
+  return [{ kind: "items", items }];
+}
+
+/** What was misread in the request: what is asked, by whom, and about which order, lines and variant. */
+export const REQUEST_PHRASES: Phrase[] = [
+  ...INTENT_WORDS.map(([intent, words]) => phrase(`${IT_IS} (${words}) [request]`, [{ kind: "intent", intent }])),
+  phrase(`(exchange|swap) ${IT}|^ exchange`, [{ kind: "intent", intent: "exchange" }]),
+  phrase(`cancel [${THEIR}] order`, [{ kind: "intent", intent: "cancel_order" }]),
+  phrase(`cancel [${THEIR}] subscription`, [{ kind: "intent", intent: "cancel_subscription" }]),
+  // A refund in place of an exchange still has the goods come back.
+  phrase(`[give [${WHO}]] refund [${IT}|${WHO}] (instead [of (exchange|replacement)]|[,] not (exchange|replacement))`, [
+    { kind: "intent", intent: "return" },
+  ]),
+
+  phrase(
+    `[${WANTS}|${IT} (is|should be) [about|for]|use|look at] [right|correct] order [number|id] [${SHOULD_BE}] <id>`,
+    (said) => [{ kind: "order", orderId: said.written("id") }],
+  ),
+  phrase(`wrong order [number] [,|.] [it (is|should be)|should be|use|${WANTS}] [order] <id>`, (said) => [
+    { kind: "order", orderId: said.written("id") },
+  ]),
+  phrase(
+    `[wrong customer [,|.]] [${IT} (is|should be)|use] [right|correct] customer [id|number] [${SHOULD_BE}] <id>|wrong customer [,|.] [it (is|should be)|use] <id>`,
+    (said) => [{ kind: "customer", customerId: said.written("id") }],
+  ),
+  phrase(`${RATHER_THAN} [order|customer] #|${RATHER_THAN} (order|customer) 0|[${IT} is] wrong (order|customer)`, () =>
+    needs(["order", "customer", "items"], 'Which is the right one? Say "the order is A-1042" or "the customer is C7".'),
+  ),
+  phrase(
+    `[i|we] [have] (verified|confirmed|checked) ([${THEIR}] identity|who ${THEY} (is|are)|it is ${WHO}) [by phone|on phone|over phone]|[i|we] [have] verified ${WHO} [by phone]|([${THEIR}] identity|${THEY}) [${IS}] verified|[${THEIR}] identity [${IS}] confirmed`,
+    [{ kind: "identity" }],
+  ),
+  phrase(
+    "(only [return|refund] [lines|items]|(return|refund) only|(items|lines) (are|should be)) <lines>|[lines] <lines> only",
+    linesOf,
+  ),
+
+  phrase(
+    `(${WANTS} [${IT} in]|(exchange|swap|change) [${IT}] (for|to)|send [${WHO}]) ${VARIANT}|(make it|[it] should be) size <variant>|size should be <variant>`,
+    (said) => [{ kind: "exchange_for", exchangeFor: said.written("variant") }],
+  ),
+  phrase(`${RATHER_THAN} ${VARIANT}`, needs(["exchange_for"], 'Which one is wanted? Say "exchange it for size L".')),
+];

@@ -1,0 +1,42 @@
+import type { Tone } from "../../correction.ts";
+import { needs, type Phrase, phrase, SHOULD_BE } from "../phrase.ts";
+
+const DRAFT = "(it|this|that|tone|reply|draft|message|email|wording|response|text|letter|language)";
+const DEGREE = "[bit|little|little bit|lot|much|slightly|way|far]";
+
+/** For each tone: words for having it, for more of it, and for what there is too much of when it is wanted. */
+const WORDS: [Tone, is: string, more: string, excess: string][] = [
+  [
+    "warm",
+    "warm|friendly|kind|empathetic|sympathetic|apologetic|personal|gentle|human|casual|warmly|warmth|empathy",
+    "warmer|friendlier|kinder|nicer|softer|gentler",
+    "cold|harsh|blunt|curt|robotic|stiff|formal|dry|abrupt",
+  ],
+  ["formal", "formal|professional|businesslike|formally|polite", "politer", "casual|informal|chatty|familiar"],
+  ["brief", "brief|short|concise|succinct|to point", "shorter|briefer|tighter", "long|wordy|verbose"],
+  [
+    "plain",
+    "plain|neutral|simple|direct|matter of fact",
+    "plainer|simpler",
+    "warm|friendly|gushing|flowery|apologetic",
+  ],
+];
+
+function phrasesFor([tone, is, more, excess]: (typeof WORDS)[number]): Phrase {
+  const wanted = `${DEGREE} ([more] (${is})|${more}|(less|not so) (${excess}))`;
+  const request = `[(make|keep|write|rewrite|word) ${DRAFT} [sound|in]|be|sound|use|${DRAFT} [${SHOULD_BE}|could be]]`;
+  const complaint = `[${DRAFT} (is|sounds|reads|feels)] ${DEGREE} too (${excess})`;
+  // "The tone is warm" describes the draft; it does not ask for anything.
+  return phrase(`${request} ${wanted} [${DRAFT}]|${complaint}`, (said) =>
+    said.uses("is") && !said.uses("too") ? null : [{ kind: "tone", tone }],
+  );
+}
+
+export const TONE_PHRASES: Phrase[] = [
+  ...WORDS.map(phrasesFor),
+  phrase(`soften [${DRAFT}] ${DEGREE}|warm ${DRAFT} up ${DEGREE}`, [{ kind: "tone", tone: "warm" }]),
+  phrase(`(shorten|trim) [${DRAFT}] ${DEGREE}`, [{ kind: "tone", tone: "brief" }]),
+  phrase(`(change|fix) tone|tone is (wrong|off)|wrong tone|(rewrite|reword) [${DRAFT}]`, () =>
+    needs(["tone"], 'Which tone: warm, formal, brief or plain? For your own words, write "text: " and the reply.'),
+  ),
+];

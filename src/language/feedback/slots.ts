@@ -1,0 +1,38 @@
+import { COLOURS } from "../items/item-vocabulary.ts";
+import { LETTER_SIZES } from "../items/sizes.ts";
+import { DATE } from "./dates.ts";
+
+/** Words that make up instructions, hedges and negations. Free words never include one, or it would go unread. */
+const INSTRUCTING = `and but so then plus with because since as or if unless until when once after before maybe perhaps
+  probably except only instead rather minus less without including excluding refund refunded credit goodwill fee
+  shipping tax half full charge deduct waive replace replacement exchange cancel keep give send make add approve deny
+  reject escalate exception fraud tone should must`;
+/** Words that cannot be part of an item's name, though they can be part of an explanation. */
+const NAMING_NOTHING = `not no never none nothing neither nor hardly barely is are was were be been has have had do does
+  it this that they she he we i you her him them for of on to in at now rest other others everything all each both
+  order amount price total box packaging parcel package label code coupon voucher discount card account customer
+  trouble inconvenience delay damage return window policy reply draft message email`;
+
+function wordOutside(words: string): string {
+  return `(?!(?:${words.split(/\s+/).join("|")}) )[^\\s,.$%0#@*]+ `;
+}
+
+const OPTION = `(?:(?:extra |x |xx )?(?:small|large)|medium|${[...LETTER_SIZES, ...COLOURS].join("|")}) `;
+
+/** What each `<slot>` of a phrase matches, over tokens that are each followed by a space. */
+export const SLOTS = {
+  money: "[$0] ",
+  percent: "(?:%|half) ",
+  count: "(?:0|one) ",
+  id: "[#0] ",
+  lines: "(?:(?:0|one) (?:of |x )?)?(?:line )?# (?:(?:, |and ){1,2}(?:(?:0|one) (?:of |x )?)?(?:line )?# ){0,30}",
+  date: DATE,
+  variant: `(?:${OPTION}|# |(?<=size )0 )`,
+  item: `(?:(?:${wordOutside(`${INSTRUCTING} ${NAMING_NOTHING}`)}){1,4}|(?:line )?# )`,
+  rule: `(?:0 )?(?:(?:return )?${wordOutside(`${INSTRUCTING} not no never is was it this that her him them`)}){1,4}`,
+  /** No words: the place after "plus" or "and" that follows a figure or a refund. */
+  added: "(?<=(?:[$%0]|refund|full|item|items) (?:, )?(?:plus|and|with) )",
+  explanation: `(?<=(?:because|since) )(?:${wordOutside(INSTRUCTING)}){1,14}`,
+} as const;
+
+export type SlotName = keyof typeof SLOTS;

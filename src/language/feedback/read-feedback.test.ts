@@ -121,7 +121,7 @@ reads("reads facts", {
   "condition unused washed jeans": ["the washed jeans are unworn"],
   "condition unused": ["it was never worn"],
   "condition damaged": ["the customer damaged it"],
-  "reason defective": ["it arrived broken", "it's faulty"],
+  "reason defective": ["it arrived broken", "the mug arrived cracked", "it's faulty"],
   "reason wrong_item": ["we sent the wrong size"],
   "reason not_received": ["it never arrived"],
   "reason changed_mind": ["it's not defective, she just changed her mind"],
@@ -216,6 +216,7 @@ asks("reads whole or not at all", {
     "refund $20 each",
     "refund $50, that's wrong",
     "the coupon was used",
+    "almost unused",
     "refund 2 items",
   ],
 });

@@ -77,7 +77,7 @@ export const FACT_PHRASES: Phrase[] = [
 
   phrase(`${RATHER_THAN} (${STATE}|${HARMED}|new)`, needs(["condition", "reason"], WHICH_CONDITION)),
   phrase(
-    `[${GOODS} [${IS}|looks|look|came back]|condition [${SHOULD_BE}|was]|(mark|treat) [${GOODS}] [as]] [clearly|only] ${STATE} [condition]|${GOODS} (${IS} (never|not)|(has|have) (never|not) been) (used|worn|opened)|never (used|worn|opened)|${THEY} [has|have|is] [never] (opened|used|wore|worn|washed) ${GOODS}|tags are (on|attached)`,
+    `[${IT}|${GOODS} (${IS}|looks|look|came back)|condition [${SHOULD_BE}|was]|(mark|treat) [${GOODS}] [as]] [clearly|only] ${STATE} [condition]|${GOODS} (${IS} (never|not)|(has|have) (never|not) been) (used|worn|opened)|never (used|worn|opened)|${THEY} [has|have|is] [never] (opened|used|wore|worn|washed) ${GOODS}|tags are (on|attached)`,
     conditionOf,
   ),
   phrase(
@@ -87,7 +87,7 @@ export const FACT_PHRASES: Phrase[] = [
   phrase(`[${GOODS} ${IS}] ${HARMED}`, ask('Who damaged it? Say "it arrived damaged" or "the customer damaged it".')),
 
   phrase(
-    `[${GOODS} [${IS}]|reason [${SHOULD_BE}|was]|(mark|treat) [${IT}] as] (${FAULTY}|[manufacturing] defect|(arrived|came) (${HARMED}|${FAULTY})|${HARMED} (on arrival|in transit)|wrong (item|size|colour|product)|too (small|big|large|tight)|(does|did) not (fit|work)|never (arrived|came|delivered)|not (received|delivered)|(did|has) not (arrive|arrived)|lost in (transit|post|mail)|change of mind|changed mind|ordered by mistake)`,
+    `<item> ((arrived|came) (${HARMED}|${FAULTY})|(does|did) not (fit|work)|never (arrived|came))|[${IT}|${GOODS} ${IS}|reason [${SHOULD_BE}|was]|(mark|treat) [${IT}] as] (${FAULTY}|[manufacturing] defect|(arrived|came) (${HARMED}|${FAULTY})|${HARMED} (on arrival|in transit)|wrong (item|size|colour|product)|too (small|big|large|tight)|(does|did) not (fit|work)|never (arrived|came|delivered)|not (received|delivered)|(did|has) not (arrive|arrived)|lost in (transit|post|mail)|change of mind|changed mind|ordered by mistake)`,
     reasonOf,
   ),
   phrase(

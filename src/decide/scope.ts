@@ -66,6 +66,7 @@ function requestValues(state: CaseState, settings: Settings): GroupValues<"reque
     reason: understanding.reason ?? "unstated",
     gift: understanding.gift,
     hasPhoto: understanding.hasPhoto,
+    describesDamage: understanding.describesDamage,
     receivedOn,
     receivedMonthDay: receivedOn.slice(5),
     changes: Object.entries(changed).flatMap(([name, given]) => (given ? [name] : [])),

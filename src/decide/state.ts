@@ -50,6 +50,7 @@ export interface Understanding extends Omit<Ask, "changes"> {
   subscriptionId: string | null;
   changes: Changes;
   hasPhoto: boolean;
+  describesDamage: boolean;
 }
 
 export interface Citation {

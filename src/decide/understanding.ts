@@ -1,4 +1,5 @@
 import { unique } from "../base/lists.ts";
+import { describesDamage } from "../language/goods.ts";
 import type { Ask, ContactField } from "../language/reading.ts";
 import { emailField } from "../shop/fields.ts";
 import type { Identity, Intent } from "../shop/vocabulary.ts";
@@ -81,6 +82,7 @@ export function understandingOf(input: CaseInput): Understanding {
     subscriptionId: field("subscriptionId") ?? null,
     ...mergeChanges(asks, requests),
     hasPhoto: requests.some((request) => request.attachments?.some(({ type }) => type.startsWith("image/"))),
+    describesDamage: asks.some((ask) => describesDamage(ask.text)),
     ambiguous: unique(asks.flatMap((ask) => ask.ambiguous)).filter((fact) => known[fact] === null),
     references: asks.findLast((ask) => ask.references.length > 0)?.references ?? [],
   };

@@ -125,6 +125,11 @@ export function findReason(text: string): Reason | null {
   return REASONS.find(([reason, said]) => !(ownDamage && reason === "defective") && affirms(plain, said))?.[0] ?? null;
 }
 
+/** Whether the text describes harm that a photo would show, as against a fault such as not switching on. */
+export function describesDamage(text: string): boolean {
+  return affirms(plainly(text), HARM);
+}
+
 function damagedByCustomer(plain: string): boolean {
   return affirms(plain, OWN_FAULT) || (STATED_DAMAGE.test(plain) && !affirms(plain, ON_ARRIVAL));
 }

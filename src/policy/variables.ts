@@ -78,6 +78,7 @@ export const VARIABLES = {
     reason: stated("the reason", [...REASONS, "unstated"]),
     gift: flag("whether it was a gift", "it was a gift", "it was not a gift"),
     hasPhoto: flag("whether a photo is attached", "a photo is attached", "no photo is attached"),
+    describesDamage: flag("whether damage is described", "the message describes damage", "no damage is described"),
     receivedOn: text("the date of the request", { say: (date) => `asked on ${date}` }),
     receivedMonthDay: text("the day of the request", { say: (day) => `asked on ${day}` }),
     changes: list("the changes asked for", {

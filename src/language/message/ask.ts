@@ -1,0 +1,130 @@
+import { unique, uniqueBy } from "../../base/lists.ts";
+import { referenceKey, trailingDigits } from "../../shop/references.ts";
+import type { Intent } from "../../shop/vocabulary.ts";
+import { findCondition, findReason } from "../goods.ts";
+import type { Ask, ContactField, ReadingOptions } from "../reading.ts";
+import { askedAmount } from "./facts/asked-amount.ts";
+import { readChanges } from "./facts/changes.ts";
+import { isEmail } from "./facts/contacts.ts";
+import { type Span, spansOf } from "./facts/span.ts";
+import type { Statement } from "./intents/statements.ts";
+import { mentions, symbols } from "./intents/tokens.ts";
+import type { Request } from "./requests.ts";
+
+export interface Message {
+  /** The subject, the body and the signature, which the spans and statements point into. */
+  text: string;
+  spans: Span[];
+  signatureSpans: Span[];
+  options: ReadingOptions;
+}
+
+const FIELDS: [ContactField, ReadonlySet<string>][] = [
+  ["email", symbols("EMAIL EMAIL_VALUE")],
+  ["phone", symbols("PHONE PHONE_VALUE")],
+  ["address", symbols("ADDRESS ADDRESS_VALUE")],
+];
+const ORDER = symbols("ORDER");
+const ACCOUNT = symbols("ACCOUNT");
+const GIFT =
+  /\b(?:(?:received|got|given|was given)(?: \w+){0,3} as a (?:\w+ )?(?:gift|present)|(?:gift|present) (?:from|i (?:got|received))|gifted to me|(?:gave|bought|sent) (?:it|this|them|these) (?:to|for) me|(?:was|were|is|it's) an? (?:\w+ )?(?:gift|present)(?! (?:for|card|to))|(?:received|got) a (?:gift|present)(?! card))\b/i;
+
+/** Fills in the facts of one request, from its own statements first and then from the rest of the message. */
+export function askOf(request: Request, guess: Intent | null, message: Message): Ask {
+  const { text, options } = message;
+  const said = wordsOf(request.statements, text);
+  const own = request.statements.flatMap(({ spans }) => spans);
+  const core = request.core.flatMap(({ spans }) => spans);
+  const kept = request.statements.flatMap(({ spans, withdraws }) => (withdraws ? [] : spans));
+  const nearest = [core, kept, own, message.spans, message.signatureSpans];
+  const orders = idsIn(nearest, "order");
+  const customers = idsIn(nearest.slice(3), "customer");
+
+  const fields = fieldsToChange(request, guess, options);
+  const { changes, invalid } = readChanges(text, own, fields);
+  const intent = forOrderOrAccount(request, fields, orders.length > 0);
+  const wantsMoney = ["refund", "return", "cancel_order", "other"].includes(intent);
+  const sum = askedAmount(text, wantsMoney ? own : [], wantsMoney ? said : "", options);
+  const unasked = intent === "other" && guess !== "refund" && options.expecting !== "amount" && !isBare(request);
+  const emails = spansOf(message.spans, "email").filter(({ value }) => value !== changes.email && isEmail(value));
+  const knownAs = uniqueBy(emails, ({ value }) => value.toLowerCase());
+  const doubts = { order: orders.length > 1, customer: customers.length > 1, amount: sum.ambiguous && !unasked };
+  return {
+    text: said,
+    intent,
+    confidence: Math.round(request.confidence * 1000) / 1000,
+    guess,
+    orderId: only(orders),
+    customerId: only(customers),
+    email: invalid.includes("email") ? null : only(knownAs.map(({ value }) => value)),
+    amount: unasked ? null : sum.amount,
+    currency: unasked ? null : sum.currency,
+    reason: findReason(said),
+    condition: findCondition(said),
+    gift: GIFT.test(said),
+    changes,
+    invalid,
+    ambiguous: (["order", "customer", "amount"] as const).filter((fact) => doubts[fact]),
+    references: unique([...own, ...message.spans].flatMap(referenceOf)),
+  };
+}
+
+function referenceOf(span: Span): string[] {
+  return span.kind === "order" || span.kind === "customer" || span.kind === "reference" ? [span.value] : [];
+}
+
+function only(values: readonly string[]): string | null {
+  return values.length === 1 ? (values[0] ?? null) : null;
+}
+
+/** Little but facts, as in "$30 on ORD_101": the sum can only be one that is asked for. */
+function isBare({ statements }: Request): boolean {
+  return statements.every(({ tokens, withdraws }) => !withdraws && tokens.filter(({ span }) => !span).length <= 4);
+}
+
+function wordsOf(statements: readonly Statement[], text: string): string {
+  const joined = statements.map(({ start, end }, at) => {
+    const gap = text.slice(statements[at - 1]?.end ?? start, start);
+    return (/[\p{L}\d]/u.test(gap.slice(0, 200)) ? " " : gap) + text.slice(start, end);
+  });
+  return joined
+    .join("")
+    .replace(/^[, ]+/, "")
+    .trim();
+}
+
+/** The ids in the first group that has any. "12345" beside "ORD-12345" is the same id again. */
+function idsIn(groups: readonly Span[][], kind: "order" | "customer"): string[] {
+  const spans = groups.map((group) => spansOf(group, kind)).find((found) => found.length > 0) ?? [];
+  const ids = uniqueBy(
+    spans.map(({ value }) => value),
+    referenceKey,
+  );
+  const endings = new Set(ids.filter((id) => /[a-z]/i.test(id)).map(trailingDigits));
+  return ids.filter((id) => !endings.has(referenceKey(id)));
+}
+
+function fieldsToChange(request: Request, guess: Intent | null, { expecting }: ReadingOptions): ContactField[] {
+  const intent = guess ?? request.intent;
+  const changing = intent === "update_account" || intent === "change_order";
+  const tokens = request.core.flatMap((statement) => (changing && statement.label === intent ? statement.tokens : []));
+  // "Change my email to ..." names its field. Only when none is named does the kind of value tell.
+  const byName = FIELDS.filter(([field]) => tokens.some(({ symbol }) => symbol === field.toUpperCase()));
+  const byValue = FIELDS.filter(([, words]) => mentions(tokens, words));
+  const spans = request.statements.flatMap((statement) => statement.spans);
+  const given = intent === "update_account" ? FIELDS.filter(([field]) => spansOf(spans, field).length > 0) : [];
+  const named = ([byName, byValue, given].find((found) => found.length > 0) ?? []).map(([field]) => field);
+  const onlyEmail =
+    named.includes("address") && !spansOf(spans, "address").length && tokens.some(({ span }) => span?.kind === "email");
+  const fields = onlyEmail && named.length === 1 ? (["email"] as const) : named;
+  const expected = FIELDS.flatMap(([field]) => (field === expecting && (changing || intent === "other") ? field : []));
+  return unique([...fields, ...expected]).filter((field) => intent !== "change_order" || field === "address");
+}
+
+/** A new address belongs to an order when the request mentions one and says nothing of the account. */
+function forOrderOrAccount(request: Request, fields: readonly ContactField[], namesOrder: boolean): Intent {
+  if (request.intent !== "update_account" || fields.join() !== "address") return request.intent;
+  const tokens = request.statements.flatMap((statement) => statement.tokens);
+  const shared = namesOrder && request.statements.some(({ spans }) => spansOf(spans, "order").length > 0);
+  return (shared || mentions(tokens, ORDER)) && !mentions(tokens, ACCOUNT) ? "change_order" : "update_account";
+}

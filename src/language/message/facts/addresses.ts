@@ -1,0 +1,88 @@
+import type { Address } from "../../../shop/records.ts";
+import { leadOf, type Span } from "./span.ts";
+
+const LONGEST_ADDRESS = 200;
+const STREET_TYPES =
+  "street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|court|ct|close|place|pl|square|sq|terrace|crescent|parkway|pkwy|highway|hwy|circle|gardens|grove|row|walk|trail|mews|quay|plaza|broadway";
+const UNIT = "(?:apt|apartment|flat|unit|suite|ste|floor|room|#)\\.? ?#?[a-z]?\\d{1,5}[a-z]?";
+
+const START = new RegExp(
+  `(?<![\\w#$€£.,-])(?:(?:${UNIT},? )?\\d{1,5}[a-z]?(?:[-/]\\d{1,4})?,? (?=\\p{L}|\\d+(?:st|nd|rd|th))|p\\.? ?o\\.? box \\d|\\p{L}{3,24}(?:stra(?:ss|ß)e|weg|straat|gatan|platz|allee) \\d)`,
+  "giu",
+);
+const INTRODUCED =
+  /\baddress(?: is(?: now)?| to| should be| as)?[ :=\n-]*$|\b(?:moved|moving|relocated) to:? $|\blive at $/;
+const STREET = new RegExp(
+  `^(?:${UNIT},? )?\\S+ (?:(?!(?:and|to|for|on|in|my|the|is|it|i|of|days?|weeks?|items?) )[\\p{L}\\d.'’-]+ ){1,4}?(?:${STREET_TYPES})\\b(?: (?:${STREET_TYPES})\\b)?\\.?(?: (?:[ns][ew]|[nsew])\\b)?`,
+  "iu",
+);
+const FOREIGN_STREET = /^(?:p\.? ?o\.? box \d+|\p{L}+ \d+[a-z]?\b|\d+,? (?:rue|via|calle) [^,\n]+)/iu;
+const END = new RegExp(
+  `[;!?()¤]|\\n\\n|(?<!\\b(?:${STREET_TYPES}|apt|ste|mt|ft|\\p{L}))\\.(?:\\s|$)|\\.$| - |[ ,\\n](?:and|but|because|please|pls|thanks|thank|instead|for|from|as|since|so|to|not|i|i'm|my|it|can|could|also|order|phone|email|asap|now|if|which|when)\\b`,
+  "iu",
+);
+const SECOND_LINE = new RegExp(`^${UNIT}\\b`, "i");
+const POSTAL_CODE = /\b(?:[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d|\d{5}-\d{4}|\d{4,6})\b/i;
+const COUNTRY =
+  /(?:^| )(usa?|united states|uk|united kingdom|england|scotland|wales|ireland|canada|australia|new zealand|india|germany|france|spain|italy|netherlands)$/i;
+const PLACE_NAME = /^\p{L}[\p{L}.'’-]*(?: \p{L}[\p{L}.'’-]*){0,3}$/u;
+
+/** Finds postal addresses, complete or not. One with no word such as "Road" must be introduced as an address. */
+export function findAddresses(text: string, expected: boolean): Span[] {
+  const spans: Span[] = [];
+  for (const { index: start } of text.matchAll(START)) {
+    if (start < (spans.at(-1)?.end ?? 0)) continue;
+    const lead = leadOf(text, { start });
+    if (/\b(?:order|number) $/.test(lead)) continue;
+    const window = text.slice(start, start + LONGEST_ADDRESS);
+    const introduced = (expected && /(?:^|[:,] |\b(?:is|it's|to|use) )$/.test(lead)) || INTRODUCED.test(lead);
+    const street = (STREET.exec(window) ?? FOREIGN_STREET.exec(window))?.[0];
+    if (!street && !introduced) continue;
+    const written = window.slice(0, END.exec(window)?.index);
+    const line1 =
+      street && street.length <= written.length + 1 ? written.slice(0, street.length) : written.split(/[,\n]/, 1)[0];
+    if (!line1 || !/\p{L}{2}/u.test(line1)) continue;
+    const { address, length } = readLocality(written.slice(line1.length));
+    spans.push({ kind: "address", value: { line1, ...address }, start, end: start + line1.length + length });
+  }
+  return spans;
+}
+
+export function isComplete({ line1, city, postalCode }: Address): boolean {
+  return Boolean(line1 && (city || postalCode));
+}
+
+/** Reads what follows the street, as far as it looks like a unit, town, region, postal code or country. */
+function readLocality(text: string): { address: Address; length: number } {
+  const address: Address = {};
+  let length = 0;
+  for (const match of text.matchAll(/[^,\n]+/g)) {
+    const found = readPart(match[0].trim().replace(/^in /, ""), address);
+    if (!found) break;
+    Object.assign(address, found);
+    length = match.index + match[0].length;
+  }
+  return { address, length };
+}
+
+function readPart(part: string, sofar: Address): Address | null {
+  const found: Address = {};
+  let rest = part;
+  const take = (field: keyof Address, pattern: RegExp): void => {
+    const match = sofar[field] ? null : pattern.exec(rest);
+    if (!match) return;
+    found[field] = match[0].trim();
+    rest = `${rest.slice(0, match.index)} ${rest.slice(match.index + match[0].length)}`.trim();
+  };
+  take("line2", SECOND_LINE);
+  take("postalCode", POSTAL_CODE);
+  take("country", COUNTRY);
+  take("region", sofar.city ? /^[A-Z]{2,3}$/ : / [A-Z]{2,3}$/);
+  if (!rest) return found;
+  if (!PLACE_NAME.test(rest) || sofar.country || (sofar.city && !/^\p{Lu}|^..$/u.test(rest) && !found.postalCode))
+    return null;
+  const field = (["city", "region", "country"] as const).find((name) => !sofar[name] && !found[name]);
+  if (!field || (field === "region" && sofar.postalCode && !found.postalCode))
+    return sofar.city && field ? { ...found, country: rest } : null;
+  return { ...found, [field]: rest };
+}

@@ -1,0 +1,57 @@
+import { likelyWords } from "../../../base/typos.ts";
+import type { Lexicon } from "./lexicon.ts";
+
+/** Gives the words that a written word stands for: itself, its correction, or the two that were run together. */
+export type Speller = (written: string) => readonly string[];
+
+const MOST_REMEMBERED = 20_000;
+const LONGEST_CORRECTED = 24;
+const JOINING_WORDS = new Set("i a an my me to the of for is it do can you not".split(" "));
+
+/** Expands contractions and corrects nothing. */
+export function literalSpeller({ spellings }: Lexicon): Speller {
+  return (written) => spellings.get(written) ?? [written];
+}
+
+/** A word in `vocabulary` is never corrected, so "cancer" is not taken for "cancel". */
+export function createSpeller(lexicon: Lexicon, vocabulary: ReadonlySet<string>): Speller {
+  const remembered = new Map<string, readonly string[]>();
+  const byInitial = new Map<string, string[]>();
+  for (const word of new Set([...lexicon.words, ...vocabulary])) {
+    const group = byInitial.get(word.charAt(0)) ?? [];
+    byInitial.set(word.charAt(0), group);
+    group.push(word);
+  }
+  const isKnown = (word: string): boolean => vocabulary.has(word) || lexicon.words.has(word);
+
+  const correct = (written: string): readonly string[] => {
+    const candidates = likelyWords(written, byInitial.get(written.charAt(0)) ?? []);
+    const apart = splitRunTogether(written, lexicon);
+    const [nearest] = candidates;
+    if (apart && (!nearest || Math.abs(nearest.length - written.length) > 1)) return apart;
+    if (nearest) return [nearest];
+    // A stray key before a word is the one slip that changes its first letter and leaves it recognisable.
+    return [written.length > 5 && lexicon.phrases.has(written.slice(1)) ? written.slice(1) : written];
+  };
+
+  return (written) => {
+    const listed = lexicon.spellings.get(written) ?? remembered.get(written);
+    if (listed) return listed;
+    if (written.length < 4 || written.length > LONGEST_CORRECTED || isKnown(written)) return [written];
+    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+    const words = correct(written);
+    remembered.set(written, words);
+    return words;
+  };
+}
+
+function splitRunTogether(written: string, { phrases, spellings }: Lexicon): string[] | null {
+  const isLong = (word: string): boolean => word.length > 3 && (phrases.has(word) || spellings.has(word));
+  for (let cut = 1; cut < written.length; cut += 1) {
+    const parts = [written.slice(0, cut), written.slice(cut)];
+    if (parts.some(isLong) && parts.every((part) => isLong(part) || JOINING_WORDS.has(part))) {
+      return parts.flatMap((part) => spellings.get(part) ?? part);
+    }
+  }
+  return null;
+}

@@ -47,6 +47,18 @@ describe("readShop", () => {
     ).toMatchObject({ lines: [{ unitPrice: 1000 }], payments: [{ type: "card", amount: 2500 }] });
   });
 
+  it("reads whole numbers written as text", () => {
+    expect(orderWith({ lines: [{ ...line, quantity: "3", returned: "1" }] })).toMatchObject({
+      lines: [{ quantity: 3, returned: 1 }],
+    });
+  });
+
+  it("tidies the names and labels that rules compare and screens show", () => {
+    expect(
+      read({ customers: [{ id: "C", name: "\u001b[32mAda\u00a0Park\n", tier: " gold ", flags: ["high_returns "] }] }),
+    ).toEqual([{ id: "C", name: "Ada Park", tier: "gold", flags: ["high_returns"] }]);
+  });
+
   it("lets a lost parcel's units be sent again", () => {
     const lines = [{ lineId: "L1", quantity: 2 }];
     expect(() =>

@@ -5,22 +5,26 @@ import {
   decimalField,
   emailField,
   idField,
-  MOST_UNITS,
   quantityField,
   textField,
   webUrlField,
 } from "../shop/fields.ts";
 import { DISPUTE_STATUSES, ORDER_STATUSES, PAYMENT_TYPES } from "../shop/records.ts";
 import { MOST_LINES_IN_ORDER, MOST_LIST_ITEMS } from "./limits.ts";
+import { tidy } from "./spelling/text.ts";
+import { countField, unitsField, wholeNumber } from "./whole-number.ts";
 
 const list = <Item extends z.ZodType>(item: Item, most = MOST_LIST_ITEMS): z.ZodOptional<z.ZodArray<Item>> =>
   z.array(item).max(most, `has more than the limit of ${most} items`).optional();
 
-const name = textField(500).optional();
+const label = (most: number): z.ZodType<string, string> => textField(most).transform(tidy);
+
+const name = label(500).optional();
 const amount = decimalField.optional();
 const time = textField(60).optional();
-const words = list(textField(255));
-const units = z.int("expected a whole number").min(0, "must not be negative").max(MOST_UNITS).optional();
+const words = list(label(255));
+const units = unitsField.optional();
+const quantity = wholeNumber(quantityField).default(1);
 const status = textField(60)
   .trim()
   .toLowerCase()
@@ -37,7 +41,7 @@ export const customerSchema = z.strictObject({
   email: emailField.optional(),
   phone: textField(60).optional(),
   address: addressField.optional(),
-  tier: textField(60).optional(),
+  tier: label(60).optional(),
   status: status.optional(),
   flags: words,
   tags: words,
@@ -46,7 +50,7 @@ export const customerSchema = z.strictObject({
   ),
 });
 
-const optionValue = z.union([textField(255), z.number()], "expected text").transform(String);
+const optionValue = z.union([label(255), z.number()], "expected text").transform(String);
 
 export const productSchema = z.strictObject({
   id: idField,
@@ -57,7 +61,7 @@ export const productSchema = z.strictObject({
       id: idField,
       options: z.record(textField(255), optionValue).optional(),
       price: amount,
-      stock: z.int("expected a whole number").min(0, "must not be negative").optional(),
+      stock: wholeNumber(countField).optional(),
     }),
   ),
 });
@@ -66,7 +70,7 @@ const lineSchema = z.strictObject({
   id: idField,
   variantId: idField.optional(),
   name,
-  quantity: quantityField.default(1),
+  quantity,
   unitPrice: amount,
   discount: amount,
   tax: amount,
@@ -89,7 +93,7 @@ const paymentSchema = z.strictObject({
 
 const shipmentSchema = z.strictObject({
   id: idField,
-  lines: list(z.strictObject({ lineId: idField, quantity: quantityField.default(1) }), MOST_LINES_IN_ORDER),
+  lines: list(z.strictObject({ lineId: idField, quantity }), MOST_LINES_IN_ORDER),
   status: status.optional(),
   carrier: name,
   trackingUrl: webUrlField.optional(),

@@ -68,6 +68,10 @@ describe("reading an email", () => {
     },
   );
 
+  it("drops trailing spaces and control characters, and keeps the signature's mark", async () => {
+    expect((await read([], "It \u001b[31mleaks\u001b[0m.\u0007  \r\n-- \r\nAda")).text).toBe("It leaks.\n-- \nAda");
+  });
+
   it("reads an undeclared Windows encoding", async () => {
     expect((await readEmail(Buffer.from(mail([], "Refund £20"), "latin1"))).text).toBe("Refund £20");
   });

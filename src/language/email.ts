@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { stripVTControlCharacters } from "node:util";
 import type { Attachment, Email as ParsedEmail } from "postal-mime";
 import { InputError, messageOf } from "../base/errors.ts";
 import { unique } from "../base/lists.ts";
@@ -122,8 +123,14 @@ function attachmentOf(
   };
 }
 
+/** The text is shown in terminals, so it keeps no control characters. "-- " keeps its space: it marks a signature. */
 function tidy(text: string): string {
-  return text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ").replaceAll("\0", "").trim();
+  return stripVTControlCharacters(text)
+    .replaceAll("\u00a0", " ")
+    .split(/\r\n?|\n/)
+    .map((line) => (line === "-- " ? line : line.replace(/[^\P{Cc}\t]/gu, "").trimEnd()))
+    .join("\n")
+    .trim();
 }
 
 /** Reads a raw message, as in an `.eml` file. Quotations are dropped from HTML, and left in plain text. */

@@ -2,7 +2,6 @@ import { z } from "zod";
 import { at } from "../../base/errors.ts";
 import type { Instant } from "../../base/time.ts";
 import { type Minor, parseAmount } from "../../money/amount.ts";
-import { MOST_UNITS } from "../../shop/fields.ts";
 import { MOST_CELL_CHARACTERS, MOST_LIST_ITEMS } from "../limits.ts";
 import { type DateHabits, readDate } from "../spelling/dates.ts";
 import { tidy } from "../spelling/text.ts";
@@ -15,8 +14,6 @@ export const looseText = z
   .optional();
 
 export const signedDecimal = z.union([z.string().trim(), z.number()], "expected an amount").transform(String);
-
-export const unitsField = z.int("expected a whole number").min(0, "must not be negative").max(MOST_UNITS);
 
 export function listField<Item extends z.ZodType>(item: Item, most = MOST_LIST_ITEMS): z.ZodDefault<z.ZodArray<Item>> {
   return z.array(item).max(most, `has more than the limit of ${most} items`).default([]);

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { currencyField, decimalField, idField, webUrlField } from "../../shop/fields.ts";
 import { MOST_LINES_IN_ORDER } from "../limits.ts";
-import { listField, looseText, signedDecimal, unitsField } from "./api-fields.ts";
+import { unitsField } from "../whole-number.ts";
+import { listField, looseText, signedDecimal } from "./api-fields.ts";
 
 const amount = decimalField.optional();
 const taxLines = listField(z.object({ price: decimalField }));

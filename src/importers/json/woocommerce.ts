@@ -18,15 +18,8 @@ import { MOST_LINES_IN_ORDER } from "../limits.ts";
 import type { DateHabits } from "../spelling/dates.ts";
 import { keyOf, quoted } from "../spelling/text.ts";
 import type { Warn } from "../warnings.ts";
-import {
-  fullName,
-  listField,
-  looseText,
-  type OrderValues,
-  orderValues,
-  signedDecimal,
-  unitsField,
-} from "./api-fields.ts";
+import { unitsField } from "../whole-number.ts";
+import { fullName, listField, looseText, type OrderValues, orderValues, signedDecimal } from "./api-fields.ts";
 
 const lineItem = z.object({
   name: looseText,
@@ -130,7 +123,7 @@ export function readWooOrder(json: unknown, place: string, habits: DateHabits, w
 
 function statusOf(order: WooOrder, warn: Warn): OrderStatus {
   const word = keyOf(order.status);
-  if (word === "refunded") return order.date_completed ? "shipped" : "cancelled";
+  if (word === "refunded") return (order.date_completed_gmt ?? order.date_completed) ? "shipped" : "cancelled";
   const status = STATUSES.get(word);
   if (!status) warn("unknown statuses", `${quoted(order.status)} is not a WooCommerce status; it counts as shipped`);
   return status ?? "shipped";

@@ -15,8 +15,9 @@ export interface DateHabits {
 
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)(.*)$/;
 const YEAR_LAST = /^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)(?!\d)(.*)$/;
-const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[- /]([a-z]{3,9})[.,]?[- /](\d{4})(?!\d)(.*)$/i;
+const DAY_THEN_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[- /]([a-z]{3,9})[.,]?[- /](\d{4}|\d\d(?!:))(?!\d)(.*)$/i;
 const NAME_THEN_DAY = /^([a-z]{3,9})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})(?!\d)(.*)$/i;
+const DAY_NUMBER = /^\d{5}(?:[.,]\d+)?$/;
 const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
 const TIME =
   /^(?:T|,? +(?:at )?)(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,](\d+))?)? ?(?:([ap])\.?m\.?)? ?(Z|UTC|GMT)? ?(?:([+-])([01]?\d):?([0-5]\d)?)?$/i;
@@ -36,13 +37,17 @@ function monthNamed(name = ""): number {
   return MONTHS.findIndex((month) => month.startsWith(name.toLowerCase())) + 1;
 }
 
+function inFull(year: number): number {
+  return year < 100 ? 2000 + year : year;
+}
+
 type DateParts = [year: number, month: number, day: number, time: string | undefined];
 
 function datePartsOf(text: string, habits: DateHabits): DateParts | undefined {
   let match = YEAR_FIRST.exec(text);
   if (match) return [Number(match[1]), Number(match[2]), Number(match[3]), match[4]];
   match = DAY_THEN_NAME.exec(text);
-  if (match) return [Number(match[3]), monthNamed(match[2]), Number(match[1]), match[4]];
+  if (match) return [inFull(Number(match[3])), monthNamed(match[2]), Number(match[1]), match[4]];
   match = NAME_THEN_DAY.exec(text);
   if (match) return [Number(match[3]), monthNamed(match[1]), Number(match[2]), match[4]];
   match = YEAR_LAST.exec(text);
@@ -56,7 +61,7 @@ function datePartsOf(text: string, habits: DateHabits): DateParts | undefined {
       `${quoted(text)} is ambiguous; pass --date-order dmy if the day comes first, or --date-order mdy if the month does`,
     );
   }
-  const fullYear = year < 100 ? 2000 + year : year;
+  const fullYear = inFull(year);
   return order === "dmy" ? [fullYear, second, first, match[4]] : [fullYear, first, second, match[4]];
 }
 
@@ -93,6 +98,10 @@ function offsetMinutesAt(dayMs: number, clockMs: number, zone: string): number {
 
 /** Reads a date, with or without a time, as exports and spreadsheets spell it. */
 export function readDate(text: string, habits: DateHabits): Instant {
+  // Spreadsheets count their days from 1900 or from 1904, and the number does not say which.
+  if (DAY_NUMBER.test(text)) {
+    throw new InputError(`${quoted(text)} is a spreadsheet's day number; format the column as dates and save it again`);
+  }
   const [year = 0, month = 0, day = 0, time] = datePartsOf(text.replace(WEEKDAY, ""), habits) ?? [];
   const date = new Date(Date.UTC(year, month - 1, day));
   const clock = clockOf(time);

@@ -1,8 +1,14 @@
+import { stripVTControlCharacters } from "node:util";
+
 const PLAIN = /^[\x20-\x7e]*$/;
 
 /** Text as it is kept: composed accents, ordinary spaces, and no control characters. */
 export function tidy(text: string): string {
-  return (PLAIN.test(text) ? text : text.normalize("NFC").replace(/[\p{Cc}\p{Zs}\ufeff]+/gu, " ")).trim();
+  if (PLAIN.test(text)) return text.trim();
+  return stripVTControlCharacters(text)
+    .normalize("NFC")
+    .replace(/[\p{Cc}\p{Zs}\ufeff]+/gu, " ")
+    .trim();
 }
 
 /** A header or a keyword without its case, spacing and punctuation: `Partially_Paid` as `partiallypaid`. */

@@ -1,0 +1,128 @@
+// Measures the importers, without a store.
+//   npx tsx bench/import-files.ts [--lines N] [--per-order N] [--scattered]   a generated Shopify export
+//   npx tsx bench/import-files.ts FOLDER [--currency CODE]                    each file in a folder
+import { closeSync, mkdtempSync, openSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { InputError } from "../src/base/errors.ts";
+import { sumOf } from "../src/base/lists.ts";
+import { readShopFile } from "../src/importers/read-file.ts";
+import { formatAmount, type Minor } from "../src/money/amount.ts";
+
+const TARGET = { lines: 1_000_000, seconds: 60, megabytes: 300 };
+/** As many as a real export has. */
+const COLUMNS = 79;
+const HEADERS = [
+  ...["Name", "Email", "Created at", "Lineitem quantity", "Lineitem name", "Lineitem price", "Lineitem sku"],
+  ...["Lineitem taxable", "Lineitem fulfillment status", "Lineitem discount", "Vendor", "Financial Status"],
+  ...["Fulfillment Status", "Fulfilled at", "Currency", "Subtotal", "Shipping", "Taxes", "Total", "Refunded Amount"],
+  ...["Payment Method", "Billing Name", "Shipping Address1", "Shipping City", "Shipping Zip", "Shipping Country"],
+];
+
+function rowOf(order: number, position: number, linesInOrder: number): string {
+  const price = 500 + ((order * 37) % 9000);
+  const goods = price * linesInOrder;
+  const tax = Math.floor(goods / 5);
+  const euros = (amount: Minor): string => formatAmount(amount, "EUR");
+  const time = `${new Date(Date.UTC(2024, 0, 1) + order * 60_000).toISOString().slice(0, 19).replace("T", " ")} +0100`;
+  const cells = [`#${1001 + order}`, `buyer${order >> 1}@example.com`, time, "1", `"Wool scarf, pattern ${position}"`];
+  cells.push(euros(price), `SCARF-${position}`, "true", "fulfilled", "0.00", "Hill Weavers");
+  if (position === 0) {
+    cells.push("paid", "fulfilled", time, "EUR", euros(goods), "4.90", euros(tax), euros(goods + 490 + tax), "0.00");
+    cells.push("Shopify Payments", `Buyer ${order >> 1}`, "12 Mill Lane", "Cork", "T12 X70A", "IE");
+  }
+  return `${cells.join(",")}${",".repeat(COLUMNS - cells.length)}\n`;
+}
+
+/** When `scattered`, no two rows of an order are adjacent. */
+function generate(path: string, orders: number, linesInOrder: number, scattered: boolean): void {
+  const file = openSync(path, "w");
+  let text = `${Array.from({ length: COLUMNS }, (_, index) => HEADERS[index] ?? `Unused ${index}`).join(",")}\n`;
+  for (let row = 0; row < orders * linesInOrder; row += 1) {
+    text += scattered
+      ? rowOf(row % orders, Math.floor(row / orders), linesInOrder)
+      : rowOf(Math.floor(row / linesInOrder), row % linesInOrder, linesInOrder);
+    if (text.length < 2 ** 16) continue;
+    writeFileSync(file, text);
+    text = "";
+  }
+  writeFileSync(file, text);
+  closeSync(file);
+}
+
+async function measure(path: string, currency: string): Promise<{ lines: number; seconds: number }> {
+  const counts = { customer: 0, product: 0, order: 0, subscription: 0, line: 0 };
+  const sums = new Map<string, { total: Minor; collected: Minor; refunded: Minor }>();
+  const onWarning = (warning: string): void => console.log(`  warning: ${warning.slice(path.length + 2)}`);
+  console.log(`${path} (${(statSync(path).size / 1e6).toFixed(1)} MB)`);
+  const [started, cpuBefore] = [performance.now(), process.cpuUsage()];
+  for await (const { kind, record } of readShopFile(path, { currency, timeZone: "UTC", onWarning })) {
+    counts[kind] += 1;
+    if (kind !== "order") continue;
+    const sum = sums.get(record.currency) ?? { total: 0, collected: 0, refunded: 0 };
+    sums.set(record.currency, sum);
+    counts.line += record.lines?.length ?? 0;
+    sum.total += record.total ?? 0;
+    for (const { amount, refunded, refunds = [] } of record.payments ?? []) {
+      sum.collected += amount;
+      sum.refunded += refunded ?? sumOf(refunds, (refund) => refund.amount);
+    }
+  }
+  const cpu = process.cpuUsage(cpuBefore);
+  console.log(`  ${counts.order} orders, ${counts.line} lines, ${counts.customer} customers`);
+  for (const [code, sum] of sums) {
+    const figures = Object.entries(sum).map(([name, amount]) => `${name} ${formatAmount(amount, code)}`);
+    console.log(`  ${code}: ${figures.join(", ")}`);
+  }
+  const seconds = (performance.now() - started) / 1000;
+  console.log(`  ${seconds.toFixed(1)} s, ${((cpu.user + cpu.system) / 1e6).toFixed(1)} s of processor time`);
+  return { lines: counts.line, seconds };
+}
+
+async function measureFolder(folder: string, currency: string): Promise<void> {
+  for (const name of readdirSync(folder).sort()) {
+    await measure(join(folder, name), currency).catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+      console.log(`  refused: ${error.message}`);
+    });
+  }
+}
+
+/** Whether every line was read, within the target's time and memory. */
+async function measureGenerated(orders: number, linesInOrder: number, scattered: boolean): Promise<boolean> {
+  const scratch = mkdtempSync(join(tmpdir(), "redress-bench-"));
+  try {
+    const path = join(scratch, "orders.csv");
+    generate(path, orders, linesInOrder, scattered);
+    const { lines, seconds } = await measure(path, "EUR");
+    const megabytes = Math.round((process.resourceUsage().maxRSS * 1024) / 1e6);
+    console.log(`  ${megabytes} MB of resident memory at the peak`);
+    return lines === orders * linesInOrder && seconds < TARGET.seconds && megabytes < TARGET.megabytes;
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    lines: { type: "string", default: String(TARGET.lines) },
+    "per-order": { type: "string", default: "4" },
+    scattered: { type: "boolean", default: false },
+    currency: { type: "string", default: "USD" },
+  },
+});
+const [folder] = positionals;
+const [lines, linesInOrder] = [Number(values.lines), Number(values["per-order"])];
+
+if (folder) {
+  await measureFolder(folder, values.currency);
+} else if (![lines, linesInOrder].every((count) => Number.isInteger(count) && count > 0)) {
+  console.error("--lines and --per-order take a whole number above zero");
+  process.exitCode = 2;
+} else {
+  const met = await measureGenerated(Math.ceil(lines / linesInOrder), linesInOrder, values.scattered);
+  console.log(`Every line read in under ${TARGET.seconds} s and ${TARGET.megabytes} MB: ${met ? "met" : "missed"}`);
+  process.exitCode = met ? 0 : 1;
+}

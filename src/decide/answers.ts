@@ -12,9 +12,10 @@ import { showItems } from "./items.ts";
 function whereIs(parcel: Parcel, timeZone: string): string {
   const on = (date?: string): string => (date ? ` on ${spokenDate(date, timeZone)}` : "");
   const carrier = parcel.carrier ? ` with ${parcel.carrier}` : "";
+  const progress = parcel.astray ? ", but could not be delivered" : parcel.untracked ? "" : " and is in transit";
   const words = {
     unshipped: "has not shipped yet",
-    shipped: `was shipped${on(parcel.shippedAt)}${carrier}${parcel.untracked ? "" : " and is in transit"}`,
+    shipped: `was shipped${on(parcel.shippedAt)}${carrier}${progress}`,
     delivered: `was delivered${on(parcel.deliveredAt)}`,
     cancelled: "was cancelled",
   };

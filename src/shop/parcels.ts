@@ -13,6 +13,8 @@ export interface Parcel {
   status: ParcelStatus;
   /** Its delivery will never be reported, so the policy says how to count from the shipping date. */
   untracked?: boolean;
+  /** The carrier has given up on it. Its units may have been sent again in another parcel. */
+  astray?: boolean;
   carrier?: string;
   trackingUrl?: string;
   shippedAt?: Instant;
@@ -27,6 +29,7 @@ export interface Portion {
 const NOT_YET_SHIPPED =
   /^(pending|processing|unfulfilled|unshipped|back.?order(ed)?|label.?(created|printed|purchased))$/i;
 const CALLED_OFF = /^cancell?ed$/i;
+const ASTRAY = /^(lost|failed|failure|returned)$/i;
 
 function parcelOfShipment(shipment: Shipment): Parcel {
   const { id, carrier, trackingUrl, shippedAt, deliveredAt } = shipment;
@@ -34,6 +37,7 @@ function parcelOfShipment(shipment: Shipment): Parcel {
   const known = { shipmentId: id, carrier, trackingUrl, shippedAt, deliveredAt };
   if (deliveredAt || word === "delivered" || word === "completed") return { ...known, status: "delivered" };
   if (!shippedAt && NOT_YET_SHIPPED.test(word)) return { ...known, status: "unshipped" };
+  if (ASTRAY.test(word)) return { ...known, status: "shipped", astray: true };
   return { ...known, status: "shipped", untracked: word === "fulfilled" || undefined };
 }
 
@@ -52,7 +56,8 @@ export function portionsByLine(order: Order): Map<string, Portion[]> {
     .map((shipment) => ({
       parcel: parcelOfShipment(shipment),
       units: shipment.lines && unitsByLine(shipment.lines),
-    }));
+    }))
+    .sort((a, b) => Number(a.parcel.astray ?? false) - Number(b.parcel.astray ?? false));
   const loose = looseParcel(order, shipments.length > 0);
   const place = (line: Line): Portion[] => {
     let left = line.quantity;

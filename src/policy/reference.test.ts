@@ -1,0 +1,29 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { compileCondition } from "./condition.ts";
+import { checkPolicy } from "./parse.ts";
+import { DEFAULT_TEMPLATES } from "./templates.ts";
+import { VARIABLES } from "./variables.ts";
+
+const page = readFileSync(new URL("../../docs/policy-language.md", import.meta.url), "utf8");
+
+describe("the policy language reference", () => {
+  it("names every variable and template", () => {
+    const variables = Object.entries(VARIABLES).flatMap(([group, names]) =>
+      Object.keys(names).map((name) => `${group}.${name}`),
+    );
+    const names = [...variables, ...Object.keys(DEFAULT_TEMPLATES)];
+    expect(names.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+  });
+
+  it("shows a policy that loads", () => {
+    const examples = [...page.matchAll(/^````markdown\n(.*?)^````$/gms)].map(([, source]) => source);
+    expect(checkPolicy(examples.join("\n")).problems).toEqual([]);
+  });
+
+  it("shows conditions that compile", () => {
+    const conditions = [...page.matchAll(/^when: (?:>-)?(.*(?:\n {2}.*)*)/gm)].map(([, source]) => source);
+    expect(conditions.length).toBeGreaterThan(0);
+    for (const source of conditions) expect(() => compileCondition(source), source).not.toThrow();
+  });
+});

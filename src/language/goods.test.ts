@@ -25,6 +25,7 @@ it.each([
   ["I haven't received my refund", null, null],
   ["you sent me the wrong colour", null, "wrong_item"],
   ["you sent the wrong size", null, "wrong_item"],
+  ["I gave the wrong delivery address", null, null],
   ["it is taking too long", null, null],
 ])("reads the condition and reason in: %s", (text, condition, reason) => {
   expect([findCondition(text), findReason(text)]).toEqual([condition, reason]);

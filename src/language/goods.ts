@@ -49,7 +49,7 @@ const REASONS: [Reason, RegExp][] = [
   [
     "wrong_item",
     anyOf(
-      "(?:sent|shipped|delivered|received|got|gave)(?: me| us)? (?:the |a |an )?(?:completely |totally )?(?:wrong|incorrect|different)",
+      "(?:sent|shipped|delivered|received|got|gave)(?: me| us)? (?:the |a |an )?(?:completely |totally )?(?:wrong|incorrect|different)(?! (?:\\w+ )?(?:address|email|phone|number|name|card|amount|code)\\b)",
       "(?<!(?:ordered|bought|picked|chose|selected) the )(?:wrong|incorrect) (?:item|product|colou?r|model|thing|flavou?r)s?",
       "not (?:what|the one|the item|the colou?r|the size) (?:i|we) (?:ordered|bought|asked for|paid for)",
       "not as (?:described|pictured|advertised)",

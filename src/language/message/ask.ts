@@ -24,13 +24,15 @@ const FIELDS: [ContactField, ReadonlySet<string>][] = [
   ["phone", symbols("PHONE PHONE_VALUE")],
   ["address", symbols("ADDRESS ADDRESS_VALUE")],
 ];
+const CHANGES: readonly string[] = ["update_account", "change_order"];
 const ORDER = symbols("ORDER");
 const ACCOUNT = symbols("ACCOUNT");
 const GIFT =
   /\b(?:(?:received|got|given|was given)(?: \w+){0,3} as a (?:\w+ )?(?:gift|present)|(?:gift|present) (?:from|i (?:got|received))|gifted to me|(?:gave|bought|sent) (?:it|this|them|these) (?:to|for) me|(?:was|were|is|it's) an? (?:\w+ )?(?:gift|present)(?! (?:for|card|to))|(?:received|got) a (?:gift|present)(?! card))\b/i;
 
 /** Fills in the facts of one request, from its own statements first and then from the rest of the message. */
-export function askOf(request: Request, guess: Intent | null, message: Message): Ask {
+export function askOf(request: Request, message: Message): Ask {
+  const { guess } = request;
   const { text, options } = message;
   const said = wordsOf(request.statements, text);
   const own = request.statements.flatMap(({ spans }) => spans);
@@ -40,7 +42,7 @@ export function askOf(request: Request, guess: Intent | null, message: Message):
   const orders = idsIn(nearest, "order");
   const customers = idsIn(nearest.slice(3), "customer");
 
-  const fields = fieldsToChange(request, guess, options);
+  const fields = fieldsToChange(request, options);
   const { changes, invalid } = readChanges(text, own, fields);
   const intent = forOrderOrAccount(request, fields, orders.length > 0);
   const wantsMoney = ["refund", "return", "cancel_order", "other"].includes(intent);
@@ -104,10 +106,10 @@ function idsIn(groups: readonly Span[][], kind: "order" | "customer"): string[] 
   return ids.filter((id) => !endings.has(referenceKey(id)));
 }
 
-function fieldsToChange(request: Request, guess: Intent | null, { expecting }: ReadingOptions): ContactField[] {
-  const intent = guess ?? request.intent;
-  const changing = intent === "update_account" || intent === "change_order";
-  const tokens = request.core.flatMap((statement) => (changing && statement.label === intent ? statement.tokens : []));
+function fieldsToChange(request: Request, { expecting }: ReadingOptions): ContactField[] {
+  const intent = request.guess ?? request.intent;
+  const changing = CHANGES.includes(intent);
+  const tokens = request.core.flatMap((statement) => (CHANGES.includes(statement.label) ? statement.tokens : []));
   // "Change my email to ..." names its field. Only when none is named does the kind of value tell.
   const byName = FIELDS.filter(([field]) => tokens.some(({ symbol }) => symbol === field.toUpperCase()));
   const byValue = FIELDS.filter(([, words]) => mentions(tokens, words));
@@ -118,7 +120,9 @@ function fieldsToChange(request: Request, guess: Intent | null, { expecting }: R
     named.includes("address") && !spansOf(spans, "address").length && tokens.some(({ span }) => span?.kind === "email");
   const fields = onlyEmail && named.length === 1 ? (["email"] as const) : named;
   const expected = FIELDS.flatMap(([field]) => (field === expecting && (changing || intent === "other") ? field : []));
-  return unique([...fields, ...expected]).filter((field) => intent !== "change_order" || field === "address");
+  return unique([...(changing ? fields : []), ...expected]).filter(
+    (field) => intent !== "change_order" || field === "address",
+  );
 }
 
 /** A new address belongs to an order when the request mentions one and says nothing of the account. */

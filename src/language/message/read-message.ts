@@ -1,12 +1,15 @@
-import type { Intent } from "../../shop/vocabulary.ts";
-import type { Ask, Reading, ReadingOptions } from "../reading.ts";
+import type { Reading, ReadingOptions } from "../reading.ts";
 import { askOf, type Message } from "./ask.ts";
 import { findSpans } from "./facts/find-spans.ts";
+import { doubtedRequests, floodRequest, unclearRequest } from "./guesses.ts";
+import { withImpliedAsk } from "./implied.ts";
 import { topicOf } from "./intents/antecedents.ts";
 import { classifier } from "./intents/classifier.ts";
 import { acts, readStatements, type Statement } from "./intents/statements.ts";
 import { ownWords } from "./own-words.ts";
-import { groupRequests, isIntent, MOST_REQUESTS, type Request } from "./requests.ts";
+import { groupRequests, MOST_REQUESTS, type Request } from "./requests.ts";
+import { weighSubject } from "./subject.ts";
+import { withoutExceptions } from "./withdrawals.ts";
 
 export interface WrittenMessage {
   text: string;
@@ -14,9 +17,6 @@ export interface WrittenMessage {
 }
 
 const REMARKS = ["no", "yes", "thanks", "greeting"] as const;
-const REPLY_SUBJECT = /^(?:re|aw|sv|fwd?) ?:/i;
-const WEAKEST_GUESS = 0.35;
-const LABELLED_DETAIL = /^(?:EMAIL : EMAIL_VALUE|PHONE : PHONE_VALUE|ADDRESS : ADDRESS_VALUE)(?: \.)?$/;
 
 /** Reads what a customer's message asks for, and the facts that it gives. It needs no network and no store. */
 export function readMessage({ text, subject }: WrittenMessage, options: ReadingOptions = {}): Reading {
@@ -28,45 +28,21 @@ export function readMessage({ text, subject }: WrittenMessage, options: ReadingO
 
   const tokens = classifier().tokenise(written, spans);
   const titleTokens = tokens.filter(({ start }) => start < title.length);
-  const said = withLabelledDetail(readStatements(tokens.slice(titleTokens.length), topicOf(titleTokens)), options);
-  const withdraws = said.findLast((statement) => statement.withdraws)?.withdraws ?? null;
-  const remark = remarkOf(said);
-  const headed = !REPLY_SUBJECT.test(title) && !withdraws && remark !== "thanks" && said.every(leavesTheAskOpen);
-  const heading = readStatements(titleTokens).map((statement) => (headed ? statement : asBackground(statement)));
-  const statements = [...heading, ...said];
+  const said = withoutExceptions(readStatements(tokens.slice(titleTokens.length), topicOf(titleTokens)));
+  const heading = weighSubject(title, readStatements(titleTokens), said);
+  const [first, ...others] = requestsIn(withImpliedAsk([...heading, ...said], options));
+  return {
+    asks: [askOf(first, message), ...others.map((request) => askOf(request, message))],
+    withdraws: said.findLast(({ withdraws }) => withdraws)?.withdraws ?? null,
+    remark: first.intent === "other" ? remarkOf(said) : null,
+  };
+}
 
+function requestsIn(statements: Statement[]): [Request, ...Request[]] {
   const requests = groupRequests(statements);
-  const asks = requests.length > MOST_REQUESTS ? [] : requests.map((request) => askOf(request, null, message));
-  const [first, ...others] = asks.toSorted((a, b) => Number(acts(b.intent)) - Number(acts(a.intent)));
-  if (first) return { asks: [first, ...others], withdraws, remark: null };
-  const guess =
-    requests.length > 0 ? { intent: "human" as const, confidence: 0 } : withdraws ? null : guessOf(statements);
-  return { asks: [unclearAsk(statements, guess, message)], withdraws, remark };
-}
-
-/** A subject such as "Refund request" is the ask only when the body tells the story and asks for nothing itself. */
-function leavesTheAskOpen({ label, sure, tokens }: Statement): boolean {
-  if (!sure || !isIntent(label) || label === "other" || label === "complaint") return true;
-  return label === "order_status" && tokens.some(({ symbol }) => symbol === "NOT");
-}
-
-function asBackground(statement: Statement): Statement {
-  return { ...statement, label: "other", sure: true, withdraws: null };
-}
-
-/** "Address: 12 Harbour Road, Leeds" asks for a change when it is all that is said, and was not asked for. */
-function withLabelledDetail(statements: Statement[], { expecting }: ReadingOptions): Statement[] {
-  if (expecting) {
-    const answers = ({ label, spans }: Statement): boolean =>
-      (label === "update_account" || label === "change_order") && spans.some(({ kind }) => kind === expecting);
-    return statements.map((statement) => (answers(statement) ? asBackground(statement) : statement));
-  }
-  const isDetail = ({ tokens }: Statement): boolean =>
-    LABELLED_DETAIL.test(tokens.map(({ symbol }) => symbol).join(" "));
-  const [only, another] = statements.filter(({ label }) => label !== "greeting" && label !== "thanks");
-  return only && !another && isDetail(only)
-    ? [{ ...only, label: "update_account", confidence: 1, sure: true }]
-    : statements;
+  if (requests.length > MOST_REQUESTS) return [floodRequest(statements)];
+  const [first, ...others] = requests.toSorted((a, b) => Number(acts(b.intent)) - Number(acts(a.intent)));
+  return first ? [first, ...others, ...doubtedRequests(statements, requests)] : [unclearRequest(statements)];
 }
 
 function remarkOf(statements: readonly Statement[]): Reading["remark"] {
@@ -74,28 +50,4 @@ function remarkOf(statements: readonly Statement[]): Reading["remark"] {
   if (!labels.every((label) => REMARKS.some((remark) => remark === label))) return null;
   if (labels.includes("yes") && labels.includes("no")) return null;
   return REMARKS.find((remark) => labels.includes(remark)) ?? null;
-}
-
-interface Guess {
-  intent: Intent;
-  confidence: number;
-}
-
-function guessOf(statements: readonly Statement[]): Guess | null {
-  let best: Guess | null = null;
-  for (const { label, confidence } of statements) {
-    // A fault with no request is most often the start of a return, but that is for the customer to say.
-    const guess =
-      label === "problem" ? { intent: "return" as const, confidence: confidence / 2 } : { intent: label, confidence };
-    if (!isIntent(guess.intent) || guess.intent === "other" || confidence < WEAKEST_GUESS) continue;
-    if (guess.confidence > (best?.confidence ?? 0)) best = { intent: guess.intent, confidence: guess.confidence };
-  }
-  return best;
-}
-
-function unclearAsk(statements: Statement[], guess: Guess | null, message: Message): Ask {
-  const confidence = guess?.confidence ?? statements.reduce((least, one) => Math.min(least, one.confidence), 1);
-  const core = statements.filter(({ label }) => label === guess?.intent);
-  const request: Request = { intent: "other", confidence, order: null, core, statements };
-  return askOf(request, guess?.intent ?? null, message);
 }

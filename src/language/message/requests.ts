@@ -1,15 +1,16 @@
 import { referenceKey } from "../../shop/references.ts";
-import { INTENTS, type Intent } from "../../shop/vocabulary.ts";
+import type { Intent } from "../../shop/vocabulary.ts";
 import { spansOf } from "./facts/span.ts";
-import type { Label } from "./intents/model.ts";
-import { acts, type Statement } from "./intents/statements.ts";
+import { acts, isIntent, type Statement } from "./intents/statements.ts";
 import { mentions, symbols } from "./intents/tokens.ts";
+import { standing } from "./withdrawals.ts";
 
 /** The statements that make up one ask. */
 export interface Request {
   intent: Intent;
+  guess: Intent | null;
   confidence: number;
-  /** The key of the order that the request itself names. */
+  /** The key of the order that is named in the request, or next to it. */
   order: string | null;
   /** Those that ask. */
   core: Statement[];
@@ -17,7 +18,6 @@ export interface Request {
   statements: Statement[];
 }
 
-/** More asks than this in one message are a person's job. */
 export const MOST_REQUESTS = 8;
 
 /** What each intent makes redundant on the same order: "return it and refund me" is one ask. */
@@ -33,21 +33,28 @@ const ABSORBS: Partial<Record<Intent, readonly Intent[]>> = {
   human: ["complaint"],
 };
 const STATUSES: readonly Intent[] = ["order_status", "refund_status"];
-const ASKS_OUTRIGHT = symbols("WHERE WHEN TRACK STATUS");
+const CHASING = symbols("WHERE WHEN TRACK STATUS SHIPPED WAIT");
+const BEYOND_AN_ORDER = symbols("ACCOUNT DETAILS NAME EMAIL EMAIL_VALUE PHONE PHONE_VALUE");
 const NAMES_A_POLICY = symbols("POLICY SHIPPING WARRANTY");
-
-export const isIntent = (label: Label): label is Intent => (INTENTS as readonly Label[]).includes(label);
 
 /** Groups a message's statements by what they ask for. It stops once there are too many requests to handle. */
 export function groupRequests(statements: readonly Statement[]): Request[] {
   const requests: Request[] = [];
   const owners = new Map<Statement, Request>();
-  for (const statement of standing(statements)) {
+  const asking = new Set(standing(statements));
+  let lately: string | null = null;
+  for (const statement of statements) {
     const { label: intent, confidence } = statement;
-    if (!isIntent(intent)) continue;
-    const [named] = spansOf(statement.spans, "order");
-    const order = named ? referenceKey(named.value) : null;
-    const next: Request = { intent, confidence, order, core: [statement], statements: [] };
+    if (!asking.has(statement) || !isIntent(intent)) {
+      const last = requests.at(-1);
+      const named = statement.withdraws ? null : orderOf(statement);
+      if (last && !last.order) last.order = named;
+      else lately = named ?? lately;
+      continue;
+    }
+    const order = orderOf(statement) ?? lately;
+    lately = null;
+    const next: Request = { intent, guess: null, confidence, order, core: [statement], statements: [] };
     const same = requests.findLast((request) => belongTogether(request, next));
     if (same) merge(same, next);
     else requests.push(next);
@@ -58,20 +65,14 @@ export function groupRequests(statements: readonly Statement[]): Request[] {
   return requests;
 }
 
-/** The statements that ask for something, and that no later one takes back. */
-function standing(statements: readonly Statement[]): Statement[] {
-  const takenBack = new Set<string>();
-  const kept: Statement[] = [];
-  for (const statement of statements.toReversed()) {
-    const { label, sure, withdraws, spans } = statement;
-    const orders = spansOf(spans, "order").map(({ value }) => referenceKey(value));
-    const scopes = ["", ...orders];
-    const dropped =
-      acts(label) && scopes.some((scope) => takenBack.has(`${label} ${scope}`) || takenBack.has(`any ${scope}`));
-    if (sure && label !== "other" && !dropped) kept.push(statement);
-    if (withdraws) takenBack.add(`${withdraws} ${orders[0] ?? ""}`);
-  }
-  return kept.reverse();
+/** Whether asking for both would be asking for one thing. */
+export function overlap(a: Intent, b: Intent): boolean {
+  return a === b || Boolean(ABSORBS[a]?.includes(b) || ABSORBS[b]?.includes(a));
+}
+
+function orderOf({ spans }: Statement): string | null {
+  const [named] = spansOf(spans, "order");
+  return named ? referenceKey(named.value) : null;
 }
 
 function belongTogether(a: Request, b: Request): boolean {
@@ -83,9 +84,17 @@ function absorbs(major: Request, minor: Request): boolean {
   const said = minor.core[0]?.tokens ?? [];
   // "I want to return it. How does that work?" is answered by the return itself.
   if (minor.intent === "policy_question") return acts(major.intent) && !mentions(said, NAMES_A_POLICY);
-  if (STATUSES.includes(minor.intent) && mentions(said, ASKS_OUTRIGHT) && minor.order && !major.order) {
-    return major.core[0] !== undefined && (minor.core[0]?.start ?? 0) < major.core[0].start;
-  }
+  // "Order 5521 has the wrong address. It should be 4 Mill Lane" changes one address.
+  if (minor.intent === "update_account") return major.intent === "change_order" && !mentions(said, BEYOND_AN_ORDER);
+  // A refund that is being asked after has been asked for already, and must not be paid again.
+  const chased = [major, minor].some(
+    ({ intent, core }) => intent === "refund_status" && mentions(core[0]?.tokens ?? [], CHASING),
+  );
+  if (chased && [major, minor].some(({ intent }) => intent === "refund")) return minor.intent === "refund";
+  // "Return the lamp. Also, where is #1042?" may be about two orders.
+  const follows = (minor.core[0]?.start ?? 0) > (major.core[0]?.start ?? 0);
+  if (STATUSES.includes(minor.intent) && follows && minor.order && !major.order && mentions(said, CHASING))
+    return false;
   return ABSORBS[major.intent]?.includes(minor.intent) ?? false;
 }
 
@@ -102,8 +111,8 @@ function shareBackground(statements: readonly Statement[], owners: Map<Statement
   let waiting: Statement[] = [];
   for (const statement of statements) {
     const owner = owners.get(statement);
-    const [named] = spansOf(statement.spans, "order");
-    const turnsAway = named && current?.order && referenceKey(named.value) !== current.order;
+    const named = orderOf(statement);
+    const turnsAway = named && current?.order && named !== current.order;
     if (!owner && (turnsAway || waiting.length > 0)) {
       waiting.push(statement);
       continue;

@@ -28,7 +28,7 @@ const NOT_A_THING =
 const STANDS_ALONE =
   /^(?:$|[.,;!?\n)]| (?:back|on|for|from|to|please|pls|plz|refund|and|because|order|thanks|customer)\b| [#a-z_-]*\d)/;
 const PART_OF_THE_PRICE =
-  /\b(?:partial(?:ly)? (?:ref|credit)|(?:refund|back)(?: me| of| for)?(?: just| only)? (?:half|some of (?:the|my) money|(?:the )?(?:price )?difference|(?:the |my )?(?:shipping|postage|tax)\b(?! (?:and|box)))|half (?:of )?(?:my money |the money |the price )?(?:back|refund)|refund\w*(?: me| of)? \d{1,2} ?(?:%|percent))|(?<!\d)\d{1,2} ?(?:%|percent) (?:back|refund)/i;
+  /\b(?:partial(?:ly)? (?:ref|credit)|(?:refund|back)(?: me| of| for)?(?: just| only)? (?:half|some of (?:the|my) money|(?:the )?(?:(?:price )?difference|duplicate|overcharge|extra charge|second charge)|(?:the |my )?(?:shipping|postage|tax)\b(?! (?:and|box)))|half (?:of )?(?:my money |the money |the price )?(?:back|refund)|refund\w*(?: me| of)? \d{1,2} ?(?:%|percent))|(?<!\d)\d{1,2} ?(?:%|percent) (?:back|refund)/i;
 
 const NONE: AskedAmount = { amount: null, currency: null, ambiguous: false };
 const UNCLEAR: AskedAmount = { ...NONE, ambiguous: true };
@@ -66,12 +66,20 @@ function sumAt(text: string, span: Span, namesOrder: boolean, options: ReadingOp
   const negative = /[-−]$/.test(lead);
   const asked = negative ? ASKING.test(lead.slice(0, -1)) : role === "asked";
   const counts = /\b(?:return|send|want|need|like|back)(?: \w+)? $/.test(lead) && /^\d+$/.test(span.value);
-  if (options.expecting !== "amount" && (!asked || (counts && !ASKED_FOR.test(trail)))) return null;
+  const priced =
+    role === "unstated" && span.kind === "figure" && (/\b(?:for|of) $/.test(lead) || /[.,]\d\d$/.test(span.value));
+  if (options.expecting !== "amount" && (!(asked || priced) || (counts && !ASKED_FOR.test(trail)))) return null;
   const { amount, ambiguous } = readFigure(span.value, options.currency);
   // "Refund 1042" could name an order, and "refund 2" a number of units.
   const twoReadings =
     options.expecting !== "amount" && (span.kind === "reference" ? !namesOrder : span.value.length < 2);
-  return { amount, currency: null, ambiguous: ambiguous || negative || twoReadings, role: "asked", joined: false };
+  return {
+    amount,
+    currency: null,
+    ambiguous: ambiguous || negative || twoReadings,
+    role: priced ? role : "asked",
+    joined: false,
+  };
 }
 
 function roleOf(lead: string, trail: string): Role {

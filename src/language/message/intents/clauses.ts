@@ -5,12 +5,16 @@ export interface Clause {
   /** The clause holds only if something else happens: "if it doesn't fit, I'll return it". */
   conditional: boolean;
   question: boolean;
+  /** The writer answers their own question: "Refund? No thanks." */
+  declined: boolean;
 }
 
 const LONGEST_CLAUSE = 40;
 const JOINERS = symbols(", and but so also then BECAUSE OTHERWISE or");
 const OPENERS = symbols(`I YOU it they PLEASE CAN WILL DO WHERE WHEN WHAT HOW WHY HOW_LONG WANT NOT NEVERMIND THANKS
   REFUND RETURN EXCHANGE CANCEL CHANGE SEND GIVE TRACK CHECK TELL STOP REMOVE ADD KEEP TALK IF also FILLER BE HAVE`);
+const VERBS = symbols("REFUND RETURN EXCHANGE CANCEL CHANGE");
+const RUN_ON = /^(?:(?:WHEN|WHERE|HOW|HOW_LONG) (?:WILL|BE|CAN|DO)|CAN (?:I|YOU))$/;
 const CONDITIONS = symbols("IF OTHERWISE");
 const ASKS_WHETHER = symbols("KNOW CHECK TELL ASK see");
 const QUESTION_WORDS = symbols("CAN WILL DO WHAT HOW WHEN HOW_LONG BE");
@@ -20,14 +24,20 @@ const SHOP_CHECKS = symbols("SHIPPED STOCK ELIGIBLE");
 
 /** Cuts at the end of each sentence, and wherever a conjunction or comma is followed by the start of a new clause. */
 export function splitClauses(tokens: readonly Token[]): Clause[] {
-  return splitSentences(tokens).flatMap((sentence) => {
+  return splitSentences(tokens).flatMap((sentence, number, sentences) => {
+    const asks = sentence.at(-1)?.symbol === "?";
+    const next = sentences[number + 1] ?? [];
+    const declined =
+      asks &&
+      /^(?:no|nope|nah|never)$/.test(next[0]?.word ?? "") &&
+      !/^(?:rush|hurry|worries)$/.test(next[1]?.word ?? "");
     let supposing = false;
-    return splitSentence(sentence).map((part) => {
-      const conditional = supposing || isConditional(part);
+    return splitSentence(sentence).map((part, at, parts) => {
+      const conditional = supposing || isConditional(part) || sharesDoubt(part, parts[at - 1] ?? []);
       // A condition that opens a clause governs the rest of the sentence.
       supposing ||= conditional && part.slice(0, 3).some(({ symbol }) => CONDITIONS.has(symbol));
-      const question = sentence.at(-1)?.symbol === "?" || QUESTION_WORDS.has(part[0]?.symbol ?? "");
-      return { tokens: part, conditional, question };
+      const question = asks || QUESTION_WORDS.has(part[0]?.symbol ?? "");
+      return { tokens: part, conditional, question, declined };
     });
   });
 }
@@ -55,7 +65,12 @@ function splitSentence(sentence: readonly Token[]): Token[][] {
   for (const [at, token] of sentence.entries()) {
     const repeated = token.symbol === "and" ? sharedVerb(part, sentence.slice(at + 1, at + 4)) : undefined;
     const full = part.length >= LONGEST_CLAUSE && !part.slice(-5).some(({ symbol }) => symbol === "NOT");
-    if (repeated || full || (startsClause(sentence, at) && part.some(({ symbol }) => !JOINERS.has(symbol)))) {
+    if (
+      repeated ||
+      full ||
+      runsOn(part, sentence, at) ||
+      (startsClause(sentence, at) && part.some(({ symbol }) => !JOINERS.has(symbol)))
+    ) {
       parts.push(part);
       part = [];
     }
@@ -65,11 +80,28 @@ function splitSentence(sentence: readonly Token[]): Token[][] {
   return [...parts, part];
 }
 
+/** In "I might keep one and return the other" the second verb is as doubtful as the first. */
+function sharesDoubt(part: readonly Token[], previous: readonly Token[]): boolean {
+  if (part[0]?.symbol !== "and" || !VERBS.has(part[1]?.symbol ?? "")) return false;
+  const negation = previous.findIndex(({ symbol }) => symbol === "NOT");
+  const commands = previous[negation - 1]?.word === "do" && previous[negation - 2]?.symbol !== "I";
+  const refuses = commands && !previous.some(({ symbol }) => symbol === "FIT" || symbol === "work");
+  return refuses || previous.some(({ symbol }) => symbol === "MAYBE");
+}
+
+/** "I ordered a lamp when will it come" is two clauses with nothing between them. */
+function runsOn(part: readonly Token[], sentence: readonly Token[], at: number): boolean {
+  if (part.length < 3 || !RUN_ON.test(`${sentence[at]?.symbol} ${sentence[at + 1]?.symbol}`)) return false;
+  return part.slice(0, 4).some(({ symbol }) => symbol === "BOUGHT") && !isConditional(part);
+}
+
 function startsClause(sentence: readonly Token[], at: number): boolean {
   const [symbol = "", next = "", third = ""] = sentence.slice(at, at + 3).map((token) => token.symbol);
   if (symbol === "BECAUSE" || symbol === "OTHERWISE" || symbol === "but") return true;
   if (!JOINERS.has(symbol) || (symbol === "or" && next !== "I")) return false;
   if (next === "IF" && symbol === ",") return false;
+  // "Buy and return" is one predicate.
+  if (symbol === "and" && sentence[at - 1]?.symbol === "BUY") return false;
   if (next === "MY" || next === "THE" || next === "THIS") {
     return sentence.slice(at + 3, at + 6).some((token) => token.symbol === "BE" || token.symbol === "HAVE");
   }

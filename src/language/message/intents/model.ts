@@ -1,7 +1,20 @@
 import { INTENTS } from "../../../shop/vocabulary.ts";
 
-/** Beside the intents: a fault stated with no request, a request taken back, and the four remarks. */
-export const LABELS = [...INTENTS, "problem", "withdraw", "yes", "no", "thanks", "greeting"] as const;
+/**
+ * Beside the intents: three things that are stated with no request (a fault, a bad fit, the date of an order),
+ * a request taken back, and the four remarks.
+ */
+export const LABELS = [
+  ...INTENTS,
+  "problem",
+  "misfit",
+  "ordered",
+  "withdraw",
+  "yes",
+  "no",
+  "thanks",
+  "greeting",
+] as const;
 
 export type Label = (typeof LABELS)[number];
 

@@ -3,6 +3,8 @@ import { symbols, type Token } from "./tokens.ts";
 export interface Refusal {
   /** The action that is not wanted, as it would be asked for: "cancel my subscription". */
   refused: Token[];
+  /** A thing is left out of a request, and no action is refused. */
+  excludes?: boolean;
   /** What the clause says before and after. */
   rest: Token[];
 }
@@ -15,6 +17,10 @@ const THINGS = symbols("it them THIS ORDER GOODS SUBSCRIPTION ADDRESS EMAIL PHON
 /** After these, "not" reports what has failed to happen: "I can't cancel", "you haven't refunded me". */
 const REPORTING = symbols("CAN HAVE STILL WHY IF");
 const WISHING = symbols("WANT ASK mean meant intend");
+const NEGATORS = symbols("NOT NO_NEED MAYBE no nobody against hardly");
+const DETERMINERS = symbols("MY THE ORDER");
+const AUXILIARIES = symbols("BE DO HAVE CAN WILL FILLER STILL");
+const RESTARTS = /\b(?:I WANT|PLEASE|CAN (?:I|YOU)|HOW|KNOW|let ME|GIVE ME|so|SEND ME)\b/;
 const RESUMES = symbols("I PLEASE FILLER");
 const FURTHEST_ACTION = 8;
 
@@ -33,7 +39,7 @@ export function findRefusal(tokens: readonly Token[]): Refusal | null {
       before.some((token) => ACTIONS.has(token.symbol)) && !/^(?:DO|BE|WILL)$/.test(before.at(-1)?.symbol ?? "");
     return { refused: tokens.slice(at + 1, end), rest: [...(asksFirst ? before : []), ...tokens.slice(end)] };
   }
-  return passiveRefusal(tokens);
+  return passiveRefusal(tokens) ?? exclusion(tokens);
 }
 
 function governedAction(tokens: readonly Token[], negation: number): number {
@@ -70,4 +76,37 @@ function passiveRefusal(tokens: readonly Token[]): Refusal | null {
   );
   const subject = tokens.slice(0, Math.max(at, 0)).filter(({ symbol }) => symbol !== "BE");
   return ACTIONS.has(subject.at(-1)?.symbol ?? "") ? { refused: subject, rest: tokens.slice(at + 2) } : null;
+}
+
+/** "Cancel my order, not my subscription." */
+function exclusion(tokens: readonly Token[]): Refusal | null {
+  const at = tokens.findIndex(
+    ({ symbol }, n) =>
+      (symbol === "NOT" || symbol === "except") &&
+      DETERMINERS.has(tokens[n + 1]?.symbol ?? "") &&
+      !AUXILIARIES.has(tokens[n - 1]?.symbol ?? "") &&
+      !tokens.slice(n).some((after) => ACTIONS.has(after.symbol) || after.symbol === "SIZE"),
+  );
+  return at < 0 ? null : { refused: tokens.slice(at + 1), rest: tokens.slice(0, at), excludes: true };
+}
+
+/**
+ * Whether a negation or a "might" stands before the action, in some wording that `findRefusal` does not know.
+ * Such a clause is asked about. "It doesn't fit I want a refund" passes, because the request starts afresh.
+ */
+export function isHedged(tokens: readonly Token[]): boolean {
+  const action = tokens.findIndex(({ symbol }) => ACTIONS.has(symbol) || OUTCOMES.has(symbol));
+  const negation = tokens.findLastIndex(({ symbol }, at) => at < action && NEGATORS.has(symbol));
+  if (negation < 0) return false;
+  const wording = (from: number, to: number): string =>
+    tokens
+      .slice(Math.max(0, from), to)
+      .map(({ symbol }) => symbol)
+      .join(" ");
+  const between = wording(negation + 1, action);
+  if (tokens[negation]?.symbol === "MAYBE") return !/\bHOW\b/.test(between);
+  if (/\b(?:CAN|WHY)\b/.test(wording(negation - 2, negation + 2))) return false;
+  if (/\b(?:TELL|think|say|saying|mean)\b/.test(between)) return true;
+  const commands = /^(?:REFUND|RETURN|EXCHANGE|CANCEL) (?:ME|it|them)$/.test(wording(action, action + 2));
+  return !RESTARTS.test(between) && !(commands && /\b(?:it|them|THIS|FIT|ARRIVED|ORDER)\b(?!.* to$)/.test(between));
 }

@@ -1,11 +1,11 @@
-import { ACTING_INTENTS, type Intent } from "../../../shop/vocabulary.ts";
+import { ACTING_INTENTS, INTENTS, type Intent } from "../../../shop/vocabulary.ts";
 import type { Reading } from "../../reading.ts";
 import type { Span } from "../facts/span.ts";
 import { topicOf, withAntecedent } from "./antecedents.ts";
 import { classifier, type Prediction } from "./classifier.ts";
 import { type Clause, splitClauses } from "./clauses.ts";
 import type { Label } from "./model.ts";
-import { findRefusal } from "./refusals.ts";
+import { findRefusal, isHedged } from "./refusals.ts";
 import { mentions, symbols, type Token } from "./tokens.ts";
 
 /** One clause, and what it does. */
@@ -15,6 +15,8 @@ export interface Statement extends Prediction {
   /** With pronouns resolved, and without whatever is refused. */
   tokens: readonly Token[];
   spans: Span[];
+  /** The goods and sums that it names. */
+  about: string[];
   /** The label can be taken as read. */
   sure: boolean;
   withdraws: Reading["withdraws"];
@@ -35,6 +37,8 @@ const NAMED_BY: Partial<Record<Label, ReadonlySet<string>>> = {
   update_account: symbols("EMAIL PHONE ADDRESS ACCOUNT DETAILS NAME EMAIL_VALUE PHONE_VALUE ADDRESS_VALUE number"),
 };
 
+const PARTICULARS = symbols("GOODS COLOUR ANOTHER rest others");
+
 const TAKEN_BACK: [Intent, ReadonlySet<string>][] = [
   ["refund", symbols("REFUND REFUNDED MONEY AMOUNT")],
   ["exchange", symbols("EXCHANGE EXCHANGED")],
@@ -43,6 +47,17 @@ const TAKEN_BACK: [Intent, ReadonlySet<string>][] = [
 ];
 
 export const acts = (label: Label): boolean => (ACTING_INTENTS as readonly Label[]).includes(label);
+
+export const isIntent = (label: Label): label is Intent => (INTENTS as readonly Label[]).includes(label);
+
+export function isNamed(label: Label, tokens: readonly Token[]): boolean {
+  const words = NAMED_BY[label];
+  return !words || mentions(tokens, words);
+}
+
+export function asBackground(statement: Statement): Statement {
+  return { ...statement, label: "other", sure: true, withdraws: null };
+}
 
 /** `topic` is what a pronoun stands for until the text names something itself. */
 export function readStatements(tokens: readonly Token[], topic?: Token): Statement[] {
@@ -60,18 +75,22 @@ export function readStatements(tokens: readonly Token[], topic?: Token): Stateme
 function readStatement(clause: Clause, topic: Token | undefined): Statement {
   let tokens = withAntecedent(clause.tokens, topic);
   let withdraws: Statement["withdraws"] = null;
-  let refusedSpans: Span[] = [];
+  const refusedSpans = new Set<Span>();
   for (let refusal = findRefusal(tokens); refusal; refusal = findRefusal(tokens)) {
-    withdraws ??= clause.conditional ? null : refusedIntent(refusal.refused);
-    refusedSpans = [...refusedSpans, ...refusal.refused.flatMap(({ span }) => (span?.kind === "amount" ? span : []))];
+    const { refused, excludes } = refusal;
+    withdraws ??= clause.conditional || excludes ? null : refusedIntent(refused);
+    for (const { span } of refused) if (span && (excludes || span.kind === "amount")) refusedSpans.add(span);
     tokens = refusal.rest;
   }
   const prediction: Prediction = tokens.length > 0 ? classifier().classify(tokens) : { label: "other", confidence: 1 };
   const { label, confidence } = prediction;
-  const named = NAMED_BY[label];
-  const sure = named
-    ? confidence >= CONFIDENCE_TO_ACT && mentions(tokens, named) && !clause.conditional
-    : confidence >= (label === "withdraw" ? CONFIDENCE_TO_ACT : CONFIDENCE_TO_ANSWER);
+  const outright = !clause.conditional && !clause.declined && !(acts(label) && isHedged(tokens));
+  const sure =
+    acts(label) || label === "withdraw"
+      ? confidence >= CONFIDENCE_TO_ACT && isNamed(label, tokens) && outright
+      : confidence >= CONFIDENCE_TO_ANSWER;
+  // "Refund me and I'll keep it" is a bargain.
+  const takesBack = label === "withdraw" && sure && tokens[0]?.symbol !== "and";
   const supposes = clause.conditional && clause.question && acts(label);
   return {
     label: supposes ? "policy_question" : label,
@@ -80,18 +99,23 @@ function readStatement(clause: Clause, topic: Token | undefined): Statement {
     start: clause.tokens[0]?.start ?? 0,
     end: clause.tokens.at(-1)?.end ?? 0,
     tokens,
-    spans: clause.tokens.flatMap(({ span }) => (span && !refusedSpans.includes(span) ? span : [])),
-    withdraws: withdraws ?? (label === "withdraw" && sure && !clause.conditional ? namedIntent(clause.tokens) : null),
+    about: clause.tokens.flatMap(thingNamed),
+    spans: clause.tokens.flatMap(({ span }) => (span && !refusedSpans.has(span) ? span : [])),
+    withdraws: withdraws ?? (takesBack ? namedIntent(clause.tokens) : null),
   };
 }
 
+function thingNamed({ word, symbol, span }: Token): string[] {
+  if (span?.kind === "amount") return [span.value.amount];
+  return PARTICULARS.has(symbol) ? [word] : [];
+}
+
+/** `null` when what is refused is nothing that Redress does, as in "don't change my password". */
 function refusedIntent(refused: readonly Token[]): Statement["withdraws"] {
-  const { label, confidence } = classifier().classify(refused);
-  if (refused.every(({ symbol }) => !topicOf(refused) && symbol !== "RETURN" && symbol !== "EXCHANGE")) {
-    return namedIntent(refused);
-  }
-  if (acts(label) && confidence >= CONFIDENCE_TO_ANSWER) return label as Intent;
   const named = namedIntent(refused);
+  if (!topicOf(refused)) return named;
+  const { label, confidence } = classifier().classify(refused);
+  if (isIntent(label) && acts(label) && confidence >= CONFIDENCE_TO_ANSWER) return label;
   return named === "any" ? null : named;
 }
 

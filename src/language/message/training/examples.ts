@@ -23,8 +23,8 @@ export interface TrainingSet {
   fingerprint: string;
 }
 
-const DRAWS_FROM_A_PATTERN = 24;
-const DRAWS_FROM_A_SENTENCE = 6;
+const DRAWS_FROM_A_PATTERN = 60;
+const DRAWS_FROM_A_SENTENCE = 12;
 const SHARE_OF_WORDS_UNKNOWN = 0.12;
 const SHARE_WITH_AN_ASIDE = 0.2;
 const STANDS_ALONE: readonly Label[] = ["yes", "no", "thanks", "greeting", "withdraw"];

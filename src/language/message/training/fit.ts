@@ -5,9 +5,9 @@ import { seededRandom } from "./random.ts";
 /** For each feature, a weight for each label. */
 export type Weights = Map<string, Float64Array>;
 
-const EPOCHS = 10;
+const EPOCHS = 8;
 const LEARNING_RATE = 0.8;
-const DECAY = 0.0002;
+const DECAY = 0.0001;
 const SHARE_DROPPED = 0.25;
 const FEWEST_SIGHTINGS = 3;
 const SMALLEST_KEPT = 0.12;

@@ -1,0 +1,35 @@
+import type { Intent } from "../../shop/vocabulary.ts";
+import type { ReadingOptions } from "../reading.ts";
+import { asBackground, CONFIDENCE_TO_ACT, isIntent, type Statement } from "./intents/statements.ts";
+
+const LABELLED_DETAIL = /^(?:NEW )?(?:EMAIL|PHONE|ADDRESS) : ./;
+/** "It is bigger" and "I want it bigger" point opposite ways, and an exchange would take both for a wish. */
+const COMPARATIVE = /^(?:bigger|larger|smaller)$/;
+
+/**
+ * Gives an intent to a message that asks only by stating something. None of these can move money by itself: an
+ * exchange that names no size leads to a question.
+ */
+export function withImpliedAsk(statements: Statement[], { expecting }: ReadingOptions): Statement[] {
+  if (expecting) return statements.map((one) => (answers(one, expecting) ? asBackground(one) : one));
+  if (statements.some(({ label, withdraws }) => withdraws || (isIntent(label) && label !== "other"))) return statements;
+  const said = statements.filter(({ label }) => label !== "greeting" && label !== "thanks");
+  return statements.map((statement) => {
+    const label = impliedBy(statement, said.length === 1);
+    return label ? { ...statement, label, sure: true } : statement;
+  });
+}
+
+/** A detail that was asked for belongs to the request under way, and starts no other. */
+function answers({ label, spans }: Statement, expecting: string): boolean {
+  return (label === "update_account" || label === "change_order") && spans.some(({ kind }) => kind === expecting);
+}
+
+function impliedBy({ label, confidence, tokens }: Statement, alone: boolean): Intent | null {
+  if (label === "misfit") {
+    return confidence >= CONFIDENCE_TO_ACT && !tokens.some(({ word }) => COMPARATIVE.test(word)) ? "exchange" : null;
+  }
+  if (!alone) return null;
+  if (label === "ordered" && confidence >= CONFIDENCE_TO_ACT) return "order_status";
+  return LABELLED_DETAIL.test(tokens.map(({ symbol }) => symbol).join(" ")) ? "update_account" : null;
+}

@@ -1,5 +1,6 @@
-import { ask, IS, IT, needs, type Phrase, phrase, THEY, WHO } from "../phrase.ts";
+import { ask, needs, type Phrase, phrase } from "../phrase.ts";
 import { WHICH_PART } from "../questions.ts";
+import { IS, IT, THEY, WHO } from "./common-words.ts";
 
 const VALUED = "(known|regular|loyal|good|great|valued|trusted|repeat|long (time|standing|term)|longtime|vip|gold)";
 

@@ -1,6 +1,7 @@
 import type { Correction } from "../../correction.ts";
-import { ask, DO_NOT, IT, type Meaning, type Phrase, phrase, SHOULD_BE, THEIR, WHO } from "../phrase.ts";
+import { ask, type Meaning, type Phrase, phrase } from "../phrase.ts";
 import type { Said } from "../said.ts";
+import { DO_NOT, IT, SHOULD_BE, THEIR, WHO } from "./common-words.ts";
 
 const FEE =
   "([restocking|restock|handling|return|processing|admin|return shipping|return label|label] fee|(restocking|handling) charge|restocking)";

@@ -1,18 +1,7 @@
 import { findCondition, findReason } from "../../goods.ts";
-import {
-  ask,
-  IS,
-  IT,
-  type Meaning,
-  needs,
-  type Phrase,
-  phrase,
-  RATHER_THAN,
-  SHOULD_BE,
-  THEIR,
-  THEY,
-} from "../phrase.ts";
+import { ask, type Meaning, needs, type Phrase, phrase } from "../phrase.ts";
 import type { Said } from "../said.ts";
+import { IS, IT, RATHER_THAN, SHOULD_BE, THEIR, THEY } from "./common-words.ts";
 
 const VARIANT =
   "([size|colour|variant] <variant> [size|one|ones]|[this|that|new|requested|replacement] (size|colour|variant))";

@@ -1,5 +1,6 @@
-import { ask, DO_NOT, IS, IT, type Meaning, type Phrase, phrase, THEY, WHO } from "../phrase.ts";
+import { ask, type Meaning, type Phrase, phrase } from "../phrase.ts";
 import type { Said } from "../said.ts";
+import { DO_NOT, IS, IT, THEY, WHO } from "./common-words.ts";
 
 const EXCEPTION = `([make|grant|allow|give [${WHO}]|as] [one (off|time)] exception [for (${WHO}|${IT})] [this time|this once|here])`;
 const SET_ASIDE = "(waive|ignore|override|overlook|extend|bend|skip|set aside|disregard)";

@@ -1,19 +1,7 @@
 import type { Correction } from "../../correction.ts";
-import {
-  ask,
-  DO_NOT,
-  IT,
-  type Meaning,
-  needs,
-  type Phrase,
-  phrase,
-  RATHER_THAN,
-  SHOULD_BE,
-  THEIR,
-  THEY,
-  WHO,
-} from "../phrase.ts";
+import { ask, type Meaning, needs, type Phrase, phrase } from "../phrase.ts";
 import type { Said } from "../said.ts";
+import { DO_NOT, IT, RATHER_THAN, SHOULD_BE, THEIR, THEY, WHO } from "./common-words.ts";
 
 export const TO_DENY = 'To refuse the request, deny the case. Otherwise, what should be given, as in "refund 50%"?';
 const WHICH_FIGURE = 'What should it be instead? Give the figure, as in "refund 90%" or "refund 45.00".';

@@ -1,6 +1,7 @@
 import type { Correction } from "../../correction.ts";
-import { ask, DO_NOT, IS, IT, type Meaning, needs, type Phrase, phrase, RATHER_THAN, THEY, WHO } from "../phrase.ts";
+import { ask, type Meaning, needs, type Phrase, phrase } from "../phrase.ts";
 import type { Said } from "../said.ts";
+import { DO_NOT, IS, IT, RATHER_THAN, THEY, WHO } from "./common-words.ts";
 import { figureOf, TO_DENY } from "./refunds.ts";
 
 const GOODS = `(${IT}|everything|anything)`;

@@ -1,18 +1,7 @@
 import type { Intent } from "../../../shop/vocabulary.ts";
-import {
-  IS,
-  IT,
-  type Meaning,
-  needs,
-  type Phrase,
-  phrase,
-  RATHER_THAN,
-  SHOULD_BE,
-  THEIR,
-  THEY,
-  WHO,
-} from "../phrase.ts";
+import { type Meaning, needs, type Phrase, phrase } from "../phrase.ts";
 import type { Said } from "../said.ts";
+import { IS, IT, RATHER_THAN, SHOULD_BE, THEIR, THEY, WHO } from "./common-words.ts";
 
 const WANTS = `(${THEY} [only] (wants|want|wanted|means|meant|asked for|(is|are) asking [for|about]|would like))`;
 const IT_IS = `(${WANTS}|${IT} (is|should be) [only]|(treat|handle|process) [${IT}] as|make ${IT}|(change|switch) [${IT}] to|intent [${SHOULD_BE}]|do|offer [${WHO}])`;

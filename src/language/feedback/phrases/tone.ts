@@ -1,5 +1,6 @@
 import type { Tone } from "../../correction.ts";
-import { needs, type Phrase, phrase, SHOULD_BE } from "../phrase.ts";
+import { needs, type Phrase, phrase } from "../phrase.ts";
+import { SHOULD_BE } from "./common-words.ts";
 
 const DRAFT = "(it|this|that|tone|reply|draft|message|email|wording|response|text|letter|language)";
 const DEGREE = "[bit|little|little bit|lot|much|slightly|way|far]";

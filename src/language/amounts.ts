@@ -66,6 +66,7 @@ interface WrittenNumber {
   figure: string;
   start: number;
   end: number;
+  centsEnd?: number;
 }
 
 function findNumerals(text: string): WrittenNumber[] {
@@ -86,7 +87,7 @@ function amountAt(text: string, number: WrittenNumber, taken: number, shop?: str
   if (!mark || (!after && /^[\p{L}_%]/u.test(text.slice(number.end, number.end + 1)))) return null;
 
   const start = number.start - (before?.length ?? 0);
-  let end = number.end + (after?.length ?? 0);
+  let end = number.centsEnd ?? number.end + (after?.length ?? 0);
   let figure = number.figure;
   const cents = /^\d+$/.test(figure) ? CENTS.exec(text.slice(end, end + 20)) : null;
   if (mark.minor) {

@@ -56,6 +56,7 @@ describe("the amount asked for", () => {
     ["refund $20, not $200", "20.00"],
     ["Don't refund $200, refund $20", "20.00"],
     ["refund order 12345 for 19.99", "19.99"],
+    ["refund me thirty dollars and fifty cents", "30.50"],
     ["refund $0", "0.00"],
     ["I paid $30 and I want a refund", null],
     ["refund my $30 charger", null],

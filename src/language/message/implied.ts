@@ -1,7 +1,15 @@
 import type { Intent } from "../../shop/vocabulary.ts";
 import type { ReadingOptions } from "../reading.ts";
-import { asBackground, CONFIDENCE_TO_ACT, isIntent, type Statement } from "./intents/statements.ts";
+import {
+  asBackground,
+  CONFIDENCE_TO_ACT,
+  CONFIDENCE_TO_ANSWER,
+  isIntent,
+  type Statement,
+} from "./intents/statements.ts";
+import { symbols } from "./intents/tokens.ts";
 
+const BESIDE_AN_ID = symbols(". , : ? MY THE ORDER BE PLEASE");
 const LABELLED_DETAIL = /^(?:NEW )?(?:EMAIL|PHONE|ADDRESS) : ./;
 /** "It is bigger" and "I want it bigger" point opposite ways, and an exchange would take both for a wish. */
 const COMPARATIVE = /^(?:bigger|larger|smaller)$/;
@@ -14,8 +22,9 @@ export function withImpliedAsk(statements: Statement[], { expecting }: ReadingOp
   if (expecting) return statements.map((one) => (answers(one, expecting) ? asBackground(one) : one));
   if (statements.some(({ label, withdraws }) => withdraws || (isIntent(label) && label !== "other"))) return statements;
   const said = statements.filter(({ label }) => label !== "greeting" && label !== "thanks");
+  const told = said.filter(({ tokens }) => tokens.some(({ span, symbol }) => !span && !BESIDE_AN_ID.has(symbol)));
   return statements.map((statement) => {
-    const label = impliedBy(statement, said.length === 1);
+    const label = impliedBy(statement, statement.label === "ordered" ? told : said);
     return label ? { ...statement, label, sure: true } : statement;
   });
 }
@@ -25,11 +34,11 @@ function answers({ label, spans }: Statement, expecting: string): boolean {
   return (label === "update_account" || label === "change_order") && spans.some(({ kind }) => kind === expecting);
 }
 
-function impliedBy({ label, confidence, tokens }: Statement, alone: boolean): Intent | null {
+function impliedBy({ label, confidence, tokens }: Statement, said: readonly Statement[]): Intent | null {
   if (label === "misfit") {
     return confidence >= CONFIDENCE_TO_ACT && !tokens.some(({ word }) => COMPARATIVE.test(word)) ? "exchange" : null;
   }
-  if (!alone) return null;
-  if (label === "ordered" && confidence >= CONFIDENCE_TO_ACT) return "order_status";
+  if (said.length > 1) return null;
+  if (label === "ordered" && confidence >= CONFIDENCE_TO_ANSWER) return "order_status";
   return LABELLED_DETAIL.test(tokens.map(({ symbol }) => symbol).join(" ")) ? "update_account" : null;
 }

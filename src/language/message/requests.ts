@@ -67,7 +67,8 @@ export function groupRequests(statements: readonly Statement[]): Request[] {
 
 /** Whether asking for both would be asking for one thing. */
 export function overlap(a: Intent, b: Intent): boolean {
-  return a === b || Boolean(ABSORBS[a]?.includes(b) || ABSORBS[b]?.includes(a));
+  const bothChange = [a, b].every((intent) => intent === "change_order" || intent === "update_account");
+  return a === b || bothChange || Boolean(ABSORBS[a]?.includes(b) || ABSORBS[b]?.includes(a));
 }
 
 function orderOf({ spans }: Statement): string | null {

@@ -2,6 +2,8 @@ export interface SpelledNumber {
   figure: string;
   start: number;
   end: number;
+  /** Where the cents end, when they are spelled out after the currency. */
+  centsEnd?: number;
 }
 
 const SMALL = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
@@ -21,12 +23,14 @@ const CENTS = new RegExp(`^( (?:dollars?|euros?|pounds?),? (?:and )?)(${WORD}(?:
 
 /** Finds "twenty", "a hundred and five" and "nineteen ninety-nine", the last being a price: 19.99. */
 export function findSpelledNumbers(text: string): SpelledNumber[] {
-  return [...text.matchAll(RUN)].flatMap(({ 0: words, index: start }) => {
+  return [...text.matchAll(RUN)].flatMap(({ 0: words, index: start }): SpelledNumber[] => {
     const end = start + words.length;
     const figure = figureOf(words);
     if (figure === null) return [];
-    const cents = CENTS.exec(text.slice(end, end + 48))?.[2];
-    return [{ figure: cents ? `${figure}.${figureOf(cents)?.padStart(2, "0") ?? "00"}` : figure, start, end }];
+    const cents = CENTS.exec(text.slice(end, end + 48));
+    if (!cents?.[2]) return [{ figure, start, end }];
+    const fraction = figureOf(cents[2])?.padStart(2, "0") ?? "00";
+    return [{ figure: `${figure}.${fraction}`, start, end, centsEnd: end + cents[0].length }];
   });
 }
 

@@ -14,13 +14,14 @@ const JOINERS = symbols(", and but so also then BECAUSE OTHERWISE or");
 const OPENERS = symbols(`I YOU it they PLEASE CAN WILL DO WHERE WHEN WHAT HOW WHY HOW_LONG WANT NOT NEVERMIND THANKS
   REFUND RETURN EXCHANGE CANCEL CHANGE SEND GIVE TRACK CHECK TELL STOP REMOVE ADD KEEP TALK IF also FILLER BE HAVE`);
 const VERBS = symbols("REFUND RETURN EXCHANGE CANCEL CHANGE");
-const RUN_ON = /^(?:(?:WHEN|WHERE|HOW|HOW_LONG) (?:WILL|BE|CAN|DO)|CAN (?:I|YOU))$/;
+const RUN_ON = /^(?:(?:WHEN|WHERE|HOW|HOW_LONG) (?:WILL|BE|CAN|DO)|CAN (?:I|YOU)|I WANT)$/;
 const CONDITIONS = symbols("IF OTHERWISE");
 const ASKS_WHETHER = symbols("KNOW CHECK TELL ASK see");
 const QUESTION_WORDS = symbols("CAN WILL DO WHAT HOW WHEN HOW_LONG BE");
 const CANCELLED_TOGETHER = symbols("ORDER SUBSCRIPTION");
 /** What the shop checks for itself before acting, so that "if it hasn't shipped, cancel it" is a real request. */
 const SHOP_CHECKS = symbols("SHIPPED STOCK ELIGIBLE");
+const COURTESY = /^(?:alright|ok|okay|convenient|questions|trouble)$/;
 
 /** Cuts at the end of each sentence, and wherever a conjunction or comma is followed by the start of a new clause. */
 export function splitClauses(tokens: readonly Token[]): Clause[] {
@@ -92,7 +93,8 @@ function sharesDoubt(part: readonly Token[], previous: readonly Token[]): boolea
 /** "I ordered a lamp when will it come" is two clauses with nothing between them. */
 function runsOn(part: readonly Token[], sentence: readonly Token[], at: number): boolean {
   if (part.length < 3 || !RUN_ON.test(`${sentence[at]?.symbol} ${sentence[at + 1]?.symbol}`)) return false;
-  return part.slice(0, 4).some(({ symbol }) => symbol === "BOUGHT") && !isConditional(part);
+  const relative = part.at(-1)?.symbol === "THIS" || part.at(-1)?.symbol === "WHAT";
+  return part.slice(0, 4).some(({ symbol }) => symbol === "BOUGHT") && !relative && !isConditional(part);
 }
 
 function startsClause(sentence: readonly Token[], at: number): boolean {
@@ -120,6 +122,9 @@ function isConditional(part: readonly Token[]): boolean {
   return part.some(({ symbol }, at) => {
     if (!CONDITIONS.has(symbol)) return false;
     if (part.slice(Math.max(0, at - 2), at).some((before) => ASKS_WHETHER.has(before.symbol))) return false;
-    return symbol === "OTHERWISE" || !part.slice(at, at + 7).some((after) => SHOP_CHECKS.has(after.symbol));
+    return (
+      symbol === "OTHERWISE" ||
+      !part.slice(at, at + 8).some((after) => SHOP_CHECKS.has(after.symbol) || COURTESY.test(after.word))
+    );
   });
 }

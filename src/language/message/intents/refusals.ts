@@ -22,6 +22,8 @@ const DETERMINERS = symbols("MY THE ORDER");
 const AUXILIARIES = symbols("BE DO HAVE CAN WILL FILLER STILL");
 const RESTARTS = /\b(?:I WANT|PLEASE|CAN (?:I|YOU)|HOW|KNOW|let ME|GIVE ME|so|SEND ME)\b/;
 const RESUMES = symbols("I PLEASE FILLER");
+const NONE_NEEDED = /^(?:is )?(?:needed|necessary|required|wanted)/;
+const NOT_NEEDED = /^(?:is |are |will )?not (?:be )?(?:needed|necessary|required|wanted|what)/;
 const FURTHEST_ACTION = 8;
 
 /** Finds a "do not", "no need to" or "instead of" that governs an action. This is grammar, so no weight can undo it. */
@@ -69,13 +71,17 @@ function reports(tokens: readonly Token[], negation: number, action: number): bo
   return outcome && before.at(-1)?.word !== "should" && before.at(-1)?.word !== "must";
 }
 
-/** "A refund is not needed." */
+/** "A refund is not needed", "no refund necessary". */
 function passiveRefusal(tokens: readonly Token[]): Refusal | null {
-  const at = tokens.findIndex(
-    ({ symbol }, n) => symbol === "NOT" && /^(?:needed|necessary|required|wanted)$/.test(tokens[n + 1]?.word ?? ""),
-  );
-  const subject = tokens.slice(0, Math.max(at, 0)).filter(({ symbol }) => symbol !== "BE");
-  return ACTIONS.has(subject.at(-1)?.symbol ?? "") ? { refused: subject, rest: tokens.slice(at + 2) } : null;
+  for (const [at, { symbol }] of tokens.entries()) {
+    if (!ACTIONS.has(symbol)) continue;
+    const after = tokens.slice(at + 1, at + 5).map(({ word }) => word);
+    const unwanted = tokens[at - 1]?.word === "no" ? NONE_NEEDED : NOT_NEEDED;
+    if (!unwanted.test(after.join(" "))) continue;
+    const comma = tokens.findLastIndex((token, n) => n < at && token.symbol === ",");
+    return { refused: tokens.slice(at, at + 1), rest: tokens.slice(0, Math.max(comma, 0)) };
+  }
+  return null;
 }
 
 /** "Cancel my order, not my subscription." */

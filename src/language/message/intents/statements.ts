@@ -37,6 +37,7 @@ const NAMED_BY: Partial<Record<Label, ReadonlySet<string>>> = {
   update_account: symbols("EMAIL PHONE ADDRESS ACCOUNT DETAILS NAME EMAIL_VALUE PHONE_VALUE ADDRESS_VALUE number"),
 };
 
+const CANCELLING = symbols("CANCEL");
 const PARTICULARS = symbols("GOODS COLOUR ANOTHER rest others");
 
 const TAKEN_BACK: [Intent, ReadonlySet<string>][] = [
@@ -62,9 +63,14 @@ export function asBackground(statement: Statement): Statement {
 /** `topic` is what a pronoun stands for until the text names something itself. */
 export function readStatements(tokens: readonly Token[], topic?: Token): Statement[] {
   const clauses = splitClauses(tokens);
-  let latest = topic ?? topicOf(tokens);
+  let latest = topic ?? topicOf(tokens.filter(({ symbol }) => symbol !== "REFUND"));
+  let wantsRefund = false;
   return clauses.map((clause) => {
-    const statement = readStatement(clause, latest);
+    // In "I want a refund, so cancel it" the thing to cancel is not the refund.
+    const skips = wantsRefund && latest?.symbol === "REFUND" && mentions(clause.tokens, CANCELLING);
+    const statement = readStatement(clause, skips ? undefined : latest);
+    wantsRefund =
+      statement.label === "refund" && clause.tokens.some(({ symbol }) => symbol === "WANT" || symbol === "PLEASE");
     const named = topicOf(clause.tokens);
     // "My box subscription is too dear, the last order was poor" is still about the subscription.
     if (named && !(named.symbol === "GOODS" && latest?.symbol === "SUBSCRIPTION")) latest = named;

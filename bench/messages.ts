@@ -13,7 +13,7 @@ import { ACTING_INTENTS, INTENTS } from "../src/shop/vocabulary.ts";
 export type Reader = (message: { text: string }) => Reading | Promise<Reading>;
 
 const rowSchema = z.object({ text: z.string(), accept: z.union([z.literal("no_action"), z.array(z.enum(INTENTS))]) });
-const TIMED_PASSES = 5;
+const TIMED_MESSAGES = 20_000;
 
 type Row = z.infer<typeof rowSchema>;
 type Result = Row & { reading: Reading; heldOut: boolean };
@@ -86,7 +86,8 @@ for (const name of readdirSync(folder).filter((file) => file.endsWith(".jsonl"))
   const rows = lines.map((line) => rowSchema.parse(JSON.parse(line)));
   const { results, perSecond } = await readAll(rows, read);
   // Another reader may charge for each message, so only the offline one is run again.
-  const warm = values.reader ? null : await readAll(Array.from({ length: TIMED_PASSES }, () => rows).flat(), read);
+  const passes = Array.from({ length: Math.ceil(TIMED_MESSAGES / rows.length) }, () => rows);
+  const warm = values.reader ? null : await readAll(passes.flat(), read);
   console.log(`\n${name}: ${perSecond} messages a second${warm ? ` at first, then ${warm.perSecond}` : ""}`);
   console.log(`  all rows  ${score(results)}`);
   console.log(`  held out  ${score(results.filter(({ heldOut }) => heldOut))}`);

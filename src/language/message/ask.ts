@@ -1,14 +1,13 @@
 import { unique, uniqueBy } from "../../base/lists.ts";
 import { referenceKey, trailingDigits } from "../../shop/references.ts";
-import type { Intent } from "../../shop/vocabulary.ts";
 import { findCondition, findReason } from "../goods.ts";
-import type { Ask, ContactField, ReadingOptions } from "../reading.ts";
+import type { Ask, ReadingOptions } from "../reading.ts";
+import { fieldsToChange, forOrderOrAccount } from "./contact-fields.ts";
 import { askedAmount } from "./facts/asked-amount.ts";
 import { readChanges } from "./facts/changes.ts";
 import { isEmail } from "./facts/contacts.ts";
 import { type Span, spansOf } from "./facts/span.ts";
 import type { Statement } from "./intents/statements.ts";
-import { mentions, symbols } from "./intents/tokens.ts";
 import type { Request } from "./requests.ts";
 
 export interface Message {
@@ -19,16 +18,8 @@ export interface Message {
   options: ReadingOptions;
 }
 
-const FIELDS: [ContactField, ReadonlySet<string>][] = [
-  ["email", symbols("EMAIL EMAIL_VALUE")],
-  ["phone", symbols("PHONE PHONE_VALUE")],
-  ["address", symbols("ADDRESS ADDRESS_VALUE")],
-];
-const CHANGES: readonly string[] = ["update_account", "change_order"];
-const ORDER = symbols("ORDER");
-const ACCOUNT = symbols("ACCOUNT");
 const GIFT =
-  /\b(?:(?:received|got|given|was given)(?: \w+){0,3} as a (?:\w+ )?(?:gift|present)|(?:gift|present) (?:from|i (?:got|received))|gifted to me|(?:gave|bought|sent) (?:it|this|them|these) (?:to|for) me|(?:was|were|is|it's) an? (?:\w+ )?(?:gift|present)(?! (?:for|card|to))|(?:received|got) a (?:gift|present)(?! card))\b/i;
+  /\b(?:(?:received|got|given|was given)(?: [\w#-]+){0,8} as a (?:\w+ )?(?:gift|present)|(?:gift|present) (?:from|i (?:got|received))|gifted to me|(?:gave|bought|sent) (?:it|this|them|these) (?:to|for) me|(?:was|were|is|it's) an? (?:\w+ )?(?:gift|present)(?! (?:for|card|to))|(?:received|got) a (?:gift|present)(?! card))\b/i;
 
 /** Fills in the facts of one request, from its own statements first and then from the rest of the message. */
 export function askOf(request: Request, message: Message): Ask {
@@ -44,7 +35,7 @@ export function askOf(request: Request, message: Message): Ask {
 
   const fields = fieldsToChange(request, options);
   const { changes, invalid } = readChanges(text, own, fields);
-  const intent = forOrderOrAccount(request, fields, orders.length > 0);
+  const intent = forOrderOrAccount(request, fields);
   const wantsMoney = ["refund", "return", "cancel_order", "other"].includes(intent);
   const sum = askedAmount(text, wantsMoney ? own : [], wantsMoney ? said : "", options);
   const unasked = intent === "other" && guess !== "refund" && options.expecting !== "amount" && !isBare(request);
@@ -104,31 +95,4 @@ function idsIn(groups: readonly Span[][], kind: "order" | "customer"): string[] 
   );
   const endings = new Set(ids.filter((id) => /[a-z]/i.test(id)).map(trailingDigits));
   return ids.filter((id) => !endings.has(referenceKey(id)));
-}
-
-function fieldsToChange(request: Request, { expecting }: ReadingOptions): ContactField[] {
-  const intent = request.guess ?? request.intent;
-  const changing = CHANGES.includes(intent);
-  const tokens = request.core.flatMap((statement) => (CHANGES.includes(statement.label) ? statement.tokens : []));
-  // "Change my email to ..." names its field. Only when none is named does the kind of value tell.
-  const byName = FIELDS.filter(([field]) => tokens.some(({ symbol }) => symbol === field.toUpperCase()));
-  const byValue = FIELDS.filter(([, words]) => mentions(tokens, words));
-  const spans = request.statements.flatMap((statement) => statement.spans);
-  const given = intent === "update_account" ? FIELDS.filter(([field]) => spansOf(spans, field).length > 0) : [];
-  const named = ([byName, byValue, given].find((found) => found.length > 0) ?? []).map(([field]) => field);
-  const onlyEmail =
-    named.includes("address") && !spansOf(spans, "address").length && tokens.some(({ span }) => span?.kind === "email");
-  const fields = onlyEmail && named.length === 1 ? (["email"] as const) : named;
-  const expected = FIELDS.flatMap(([field]) => (field === expecting && (changing || intent === "other") ? field : []));
-  return unique([...(changing ? fields : []), ...expected]).filter(
-    (field) => intent !== "change_order" || field === "address",
-  );
-}
-
-/** A new address belongs to an order when the request mentions one and says nothing of the account. */
-function forOrderOrAccount(request: Request, fields: readonly ContactField[], namesOrder: boolean): Intent {
-  if (request.intent !== "update_account" || fields.join() !== "address") return request.intent;
-  const tokens = request.statements.flatMap((statement) => statement.tokens);
-  const shared = namesOrder && request.statements.some(({ spans }) => spansOf(spans, "order").length > 0);
-  return (shared || mentions(tokens, ORDER)) && !mentions(tokens, ACCOUNT) ? "change_order" : "update_account";
 }

@@ -129,6 +129,7 @@ describe("no action", () => {
     "no",
     "I changed my mind, please cancel the order",
     "Don't change my password",
+    "I need a refund. Don't ignore this.",
   ])("takes nothing back in %j", (text) => {
     expect(readMessage({ text }).withdraws).toBeNull();
   });
@@ -190,6 +191,11 @@ describe("several asks", () => {
     expect(actions("I want my refund of $20. When will it arrive?")).toEqual([]);
   });
 
+  it("reads two remedies after one verb", () => {
+    expect(actions("I'd like a refund for the mug and a replacement plate")).toEqual(["refund", "exchange"]);
+    expect(actions("I don't want an exchange and a refund")).toEqual([]);
+  });
+
   it("shares one verb between an order and a subscription", () => {
     expect(actions("Cancel my order and my subscription")).toEqual(["cancel_order", "cancel_subscription"]);
   });
@@ -211,6 +217,7 @@ describe("email", () => {
     ["Refund", "Please don't refund it."],
     ["Refund", "What is your refund policy?"],
     ["Refund", "Thanks, all sorted."],
+    ["Don't cancel my order", ""],
     ["Refund", "My $30 charger is great"],
   ])("does not act on the subject %j above %j", (subject, text) => {
     expect(actions(text, subject)).toEqual([]);

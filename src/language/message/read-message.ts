@@ -33,7 +33,7 @@ export function readMessage({ text, subject }: WrittenMessage, options: ReadingO
   const [first, ...others] = requestsIn(withImpliedAsk([...heading, ...said], options));
   return {
     asks: [askOf(first, message), ...others.map((request) => askOf(request, message))],
-    withdraws: said.findLast(({ withdraws }) => withdraws)?.withdraws ?? null,
+    withdraws: [...heading, ...said].findLast(({ withdraws }) => withdraws)?.withdraws ?? null,
     remark: first.intent === "other" ? remarkOf(said) : null,
   };
 }

@@ -2,7 +2,7 @@ import { asBackground, isIntent, type Statement } from "./intents/statements.ts"
 import { mentions, symbols } from "./intents/tokens.ts";
 
 const REPLY = /^(?:re|aw|sv|fwd?) ?:/i;
-const CONTENT = symbols("GOOD THANKS");
+const CONTENT = symbols("GOOD");
 const DISCONTENT = symbols("NOT BROKEN WRONG FIT ANGRY LATE LOST TROUBLE MIND but");
 const NOT = symbols("NOT");
 
@@ -22,8 +22,7 @@ function leavesTheAskOpen({ label, sure, tokens, withdraws }: Statement): boolea
 }
 
 function isContent(body: readonly Statement[]): boolean {
-  const tokens = body.flatMap((statement) => statement.tokens);
-  const onlyThanks = body.every(({ label }) => label === "thanks" || label === "greeting");
-  const praises = tokens.some(({ symbol }) => symbol === "GOOD");
-  return (praises || (onlyThanks && mentions(tokens, CONTENT))) && !mentions(tokens, DISCONTENT);
+  const says = (words: ReadonlySet<string>): boolean => body.some(({ tokens }) => mentions(tokens, words));
+  const onlyThanks = body.length > 0 && body.every(({ label }) => label === "thanks" || label === "greeting");
+  return (onlyThanks || says(CONTENT)) && !says(DISCONTENT);
 }

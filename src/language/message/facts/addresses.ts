@@ -79,10 +79,10 @@ function readPart(part: string, sofar: Address): Address | null {
   take("country", COUNTRY);
   take("region", sofar.city ? /^[A-Z]{2,3}$/ : / [A-Z]{2,3}$/);
   if (!rest) return found;
-  if (!PLACE_NAME.test(rest) || sofar.country || (sofar.city && !/^\p{Lu}|^..$/u.test(rest) && !found.postalCode))
-    return null;
-  const field = (["city", "region", "country"] as const).find((name) => !sofar[name] && !found[name]);
-  if (!field || (field === "region" && sofar.postalCode && !found.postalCode))
-    return sofar.city && field ? { ...found, country: rest } : null;
-  return { ...found, [field]: rest };
+  // After the town, words in lower case are more likely the rest of the sentence than a region.
+  const prose = sofar.city && !found.postalCode && !/^\p{Lu}|^..$/u.test(rest);
+  if (prose || sofar.country || !PLACE_NAME.test(rest)) return null;
+  if (!sofar.city) return { ...found, city: rest };
+  const isRegion = !sofar.region && !found.region && !sofar.postalCode;
+  return { ...found, [isRegion ? "region" : "country"]: rest };
 }

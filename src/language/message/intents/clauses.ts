@@ -14,6 +14,7 @@ const JOINERS = symbols(", and but so also then BECAUSE OTHERWISE or");
 const OPENERS = symbols(`I YOU it they PLEASE CAN WILL DO WHERE WHEN WHAT HOW WHY HOW_LONG WANT NOT NEVERMIND THANKS
   REFUND RETURN EXCHANGE CANCEL CHANGE SEND GIVE TRACK CHECK TELL STOP REMOVE ADD KEEP TALK IF also FILLER BE HAVE`);
 const VERBS = symbols("REFUND RETURN EXCHANGE CANCEL CHANGE");
+const REMEDIES = symbols("REFUND EXCHANGE");
 const RUN_ON = /^(?:(?:WHEN|WHERE|HOW|HOW_LONG) (?:WILL|BE|CAN|DO)|CAN (?:I|YOU)|I WANT)$/;
 const CONDITIONS = symbols("IF OTHERWISE");
 const ASKS_WHETHER = symbols("KNOW CHECK TELL ASK see");
@@ -83,8 +84,10 @@ function splitSentence(sentence: readonly Token[]): Token[][] {
 
 /** In "I might keep one and return the other" the second verb is as doubtful as the first. */
 function sharesDoubt(part: readonly Token[], previous: readonly Token[]): boolean {
-  if (part[0]?.symbol !== "and" || !VERBS.has(part[1]?.symbol ?? "")) return false;
+  if (part[0]?.symbol !== "and") return false;
   const negation = previous.findIndex(({ symbol }) => symbol === "NOT");
+  if (part[1]?.symbol === "THE" && REMEDIES.has(part[2]?.symbol ?? "") && negation >= 0) return true;
+  if (!VERBS.has(part[1]?.symbol ?? "")) return false;
   const commands = previous[negation - 1]?.word === "do" && previous[negation - 2]?.symbol !== "I";
   const refuses = commands && !previous.some(({ symbol }) => symbol === "FIT" || symbol === "work");
   return refuses || previous.some(({ symbol }) => symbol === "MAYBE");
@@ -104,6 +107,7 @@ function startsClause(sentence: readonly Token[], at: number): boolean {
   if (next === "IF" && symbol === ",") return false;
   // "Buy and return" is one predicate.
   if (symbol === "and" && sentence[at - 1]?.symbol === "BUY") return false;
+  if (symbol === "and" && next === "THE" && REMEDIES.has(third)) return true;
   if (next === "MY" || next === "THE" || next === "THIS") {
     return sentence.slice(at + 3, at + 6).some((token) => token.symbol === "BE" || token.symbol === "HAVE");
   }

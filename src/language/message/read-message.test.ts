@@ -99,6 +99,7 @@ describe("no action", () => {
     "Refund? No thanks.",
     "I might keep one and return the other",
     "Is there a fee to cancel my order?",
+    "My promo code has expired, can I get a new one?",
     "constructor __proto__ toString",
   ])("does nothing about %j", (text) => {
     expect(actions(text)).toEqual([]);

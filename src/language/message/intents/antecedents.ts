@@ -6,6 +6,7 @@ const TOPICS = symbols(
 const NEEDS_OBJECT = symbols(
   "CANCEL CANCELLED CHANGE CHANGED STOP WHERE STATUS SHIPPED CHECK TRACK ARRIVE ARRIVED RECEIVED",
 );
+const NOT_GOODS = symbols("PROMO PASSWORD CARD ACCOUNT");
 const PRONOUNS = symbols("it THIS them");
 const ENDINGS = symbols(". ? , PLEASE FILLER NOW THANKS to");
 
@@ -19,8 +20,11 @@ export function topicOf(tokens: readonly Token[]): Token | undefined {
 export function withAntecedent(tokens: readonly Token[], topic: Token | undefined): readonly Token[] {
   if (!topic || topicOf(tokens)) return tokens;
   const verb = tokens.findIndex(({ symbol }) => NEEDS_OBJECT.has(symbol));
-  if (verb < 0) return tokens;
   const stand: Token = { word: topic.word, symbol: topic.symbol, start: topic.start, end: topic.end };
+  // "A new one" is a replacement only when the thing in question is goods.
+  const one = NOT_GOODS.has(topic.symbol) ? tokens.findIndex(({ word }) => word === "one") : -1;
+  if (one >= 0) return tokens.with(one, stand);
+  if (verb < 0) return tokens;
   const pronoun = tokens.findIndex(({ symbol }, at) => PRONOUNS.has(symbol) && Math.abs(at - verb) <= 3);
   if (pronoun >= 0) return tokens.with(pronoun, stand);
   return ENDINGS.has(tokens[verb + 1]?.symbol ?? ".") ? tokens.toSpliced(verb + 1, 0, stand) : tokens;

@@ -16,3 +16,8 @@ export function at<T>(place: string, work: () => T): T {
     throw error;
   }
 }
+
+/** The database cannot be used just now, or not by this version. Nothing was half written. */
+export class StoreError extends Error {
+  override readonly name: string = "StoreError";
+}

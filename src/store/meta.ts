@@ -1,0 +1,13 @@
+import type { Db, Tx } from "./store.ts";
+
+export async function readMeta(db: Db, key: string): Promise<string | undefined> {
+  return (await db.selectFrom("meta").select("value").where("key", "=", key).executeTakeFirst())?.value;
+}
+
+export async function writeMeta(tx: Tx, key: string, value: string): Promise<void> {
+  await tx
+    .insertInto("meta")
+    .values({ key, value })
+    .onConflict((conflict) => conflict.column("key").doUpdateSet({ value }))
+    .execute();
+}

@@ -1,0 +1,7 @@
+import { shop } from "./001-shop.ts";
+import { cases } from "./002-cases.ts";
+import { ledger } from "./003-ledger.ts";
+import type { Migration } from "./dialect.ts";
+
+/** A store's format version is the number of these that it has had. */
+export const MIGRATIONS: readonly Migration[] = [shop, cases, ledger];

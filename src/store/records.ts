@@ -1,0 +1,116 @@
+import type { Order, RecordKind, RecordsByKind, ShopRecord } from "../shop/records.ts";
+import { emailKey, referenceKey, trailingDigits } from "../shop/references.ts";
+import type { Db, Tx } from "./store.ts";
+
+export const TABLE_OF = {
+  customer: "customers",
+  product: "products",
+  order: "orders",
+  subscription: "subscriptions",
+} as const satisfies Record<RecordKind, string>;
+
+/** A record with what the shop last said of it, where Redress has edited it since. */
+export type StoredRecord = ShopRecord & { baseline: string | null };
+
+export function recordIn<Kind extends RecordKind>(_kind: Kind, row: { data: string }): RecordsByKind[Kind] {
+  return JSON.parse(row.data);
+}
+
+export async function getRecord<Kind extends RecordKind>(
+  db: Db,
+  kind: Kind,
+  id: string | null | undefined,
+): Promise<RecordsByKind[Kind] | undefined> {
+  if (!id) return undefined;
+  const table: (typeof TABLE_OF)[RecordKind] = TABLE_OF[kind];
+  const row = await db.selectFrom(table).select("data").where("id", "=", id).executeTakeFirst();
+  return row && recordIn(kind, row);
+}
+
+function returnedElsewhere({ lines = [], payments = [], status }: Order): boolean {
+  if (lines.some((line) => line.returned || line.returning)) return true;
+  return status !== "cancelled" && payments.some((payment) => payment.refunded || payment.refunds?.length);
+}
+
+/** The columns by which a record is found. */
+function keysOf({ kind, record }: ShopRecord): Record<string, string | number | null> {
+  if (kind === "product") return {};
+  if (kind === "subscription") return { customer_id: record.customerId ?? null };
+  const keys = { id_key: referenceKey(record.id), email_key: record.email ? emailKey(record.email) : null };
+  if (kind === "customer") return keys;
+  return {
+    ...keys,
+    number_key: record.number ? referenceKey(record.number) : null,
+    digits: trailingDigits(record.number ?? record.id),
+    customer_id: record.customerId ?? null,
+    placed_at: record.placedAt ?? "",
+    returned: Number(returnedElsewhere(record)),
+  };
+}
+
+/** Writes records of one kind, each id once, over any that are there. */
+export async function putRecords(tx: Tx, kind: RecordKind, records: readonly StoredRecord[]): Promise<void> {
+  const rows = records.map((each) => ({
+    id: each.record.id,
+    data: JSON.stringify(each.record),
+    baseline: each.baseline,
+    ...keysOf(each),
+  }));
+  const [first] = rows;
+  if (!first) return;
+  const columns = Object.keys(first).filter((column) => column !== "id") as "data"[];
+  await tx
+    .insertInto(TABLE_OF[kind])
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict
+        .column("id")
+        .doUpdateSet((row) => Object.fromEntries(columns.map((column) => [column, row.ref(`excluded.${column}`)]))),
+    )
+    .execute();
+  for (const each of records) {
+    for (const { id } of each.kind === "product" ? each.record.variants : []) {
+      const product_id = each.record.id;
+      await tx
+        .insertInto("variants")
+        .values({ id, product_id })
+        .onConflict((conflict) => conflict.column("id").doUpdateSet({ product_id }))
+        .execute();
+    }
+  }
+}
+
+/** Saves Redress's own change to a record. What the shop last said is kept, so that an import does not undo it. */
+export async function editRecord(tx: Tx, edited: ShopRecord): Promise<void> {
+  const row = await tx
+    .selectFrom(TABLE_OF[edited.kind])
+    .select(["data", "baseline"])
+    .where("id", "=", edited.record.id)
+    .executeTakeFirstOrThrow();
+  await putRecords(tx, edited.kind, [{ ...edited, baseline: row.baseline ?? row.data }]);
+}
+
+export async function productsWithVariants(db: Db, variantIds: readonly string[]): Promise<RecordsByKind["product"][]> {
+  if (variantIds.length === 0) return [];
+  const owners = db.selectFrom("variants").select("product_id").where("id", "in", variantIds);
+  const rows = await db.selectFrom("products").select("data").where("id", "in", owners).orderBy("id").execute();
+  return rows.map((row) => recordIn("product", row));
+}
+
+const PAGE = 500;
+
+/** Every record of a kind, by id, a page at a time. */
+export async function* allRecords<Kind extends RecordKind>(db: Db, kind: Kind): AsyncGenerator<RecordsByKind[Kind]> {
+  const table: (typeof TABLE_OF)[RecordKind] = TABLE_OF[kind];
+  for (let after: string | undefined = ""; after !== undefined; ) {
+    const rows: { id: string; data: string }[] = await db
+      .selectFrom(table)
+      .select(["id", "data"])
+      .where("id", ">", after)
+      .orderBy("id")
+      .limit(PAGE)
+      .execute();
+    for (const row of rows) yield recordIn(kind, row);
+    after = rows[PAGE - 1]?.id;
+  }
+}

@@ -1,0 +1,141 @@
+import type { Instant } from "../base/time.ts";
+import type { Minor } from "../money/amount.ts";
+import type { ActionStatus, Claim, EntryKind } from "../shop/books.ts";
+
+/** JSON as text, and true or false as 1 or 0: both databases then hold the same values. */
+type Json = string;
+type Flag = 0 | 1;
+
+interface RecordRow {
+  id: string;
+  data: Json;
+  /** What the shop last said. It is kept only once Redress has edited `data`, to merge the next import. */
+  baseline: Json | null;
+}
+
+export interface ActionRow {
+  seq: number;
+  id: string;
+  case_id: string;
+  order_id: string | null;
+  asker: string | null;
+  type: string;
+  remedy: string;
+  status: ActionStatus;
+  /** Reserved, and waiting for the goods. */
+  held: Flag;
+  kind: EntryKind | null;
+  amount: Minor | null;
+  currency: string | null;
+  payment_id: string | null;
+  method_id: string | null;
+  /** The database refuses a row that takes the sum under its `bound_key`, since `bound_since`, past `bound`. */
+  bound_key: string | null;
+  bound: Minor | null;
+  bound_since: Instant | null;
+  /** The shop's day on which it was approved with no signature. */
+  automatic_day: string | null;
+  provider: string | null;
+  provider_ref: string | null;
+  /** It may have reached the provider, which must be asked before it is sent again. */
+  sent: Flag;
+  attempts: number;
+  /** Counts the idempotency keys that are spent. */
+  key_round: number;
+  /** When it next needs work. While a worker has it, this is the end of the lease. */
+  due_at: Instant | null;
+  problem: string | null;
+  created_at: Instant;
+  updated_at: Instant;
+  data: Json;
+}
+
+export interface CaseRow {
+  seq: number;
+  id: string;
+  version: number;
+  status: string;
+  gate: string;
+  outcome: string;
+  intent: string;
+  conversation_id: string;
+  ticket_key: string | null;
+  asker: string | null;
+  order_id: string | null;
+  /** It asked for an action, and was rejected or denied. */
+  refused: Flag;
+  amount: Minor | null;
+  currency: string | null;
+  policy_version: number;
+  opened_by: string;
+  assignee: string | null;
+  created_at: Instant;
+  updated_at: Instant;
+  resolved_at: Instant | null;
+  expires_at: Instant | null;
+  /** What a queue shows, so that a list need not read `data`. */
+  summary: Json;
+  data: Json;
+}
+
+export interface AuditRow {
+  seq: number;
+  format: number;
+  at: Instant;
+  type: string;
+  actor: string;
+  case_id: string | null;
+  facts: Json;
+  details_digest: string | null;
+  previous: string;
+  hash: string;
+}
+
+export interface Tables {
+  meta: { key: string; value: string };
+  policies: { version: number; source: string; published_at: Instant; published_by: string; note: string | null };
+  customers: RecordRow & { id_key: string; email_key: string | null; contact_changed_at: Instant | null };
+  orders: RecordRow & {
+    id_key: string;
+    number_key: string | null;
+    digits: string | null;
+    customer_id: string | null;
+    email_key: string | null;
+    placed_at: Instant;
+    returned: Flag;
+  };
+  products: RecordRow;
+  variants: { id: string; product_id: string };
+  subscriptions: RecordRow & { customer_id: string | null };
+  cases: CaseRow;
+  case_search: { rowid: number; words: string };
+  requests: { key: string; digest: string; case_id: string };
+  checkpoints: { case_id: string; version: number; graph: string; data: Json };
+  messages: {
+    seq: number;
+    conversation_id: string;
+    case_id: string;
+    author: "customer" | "shop";
+    kind: string;
+    text: string;
+    at: Instant;
+  };
+  attachments: { id: string; case_id: string; name: string; type: string; content: Uint8Array };
+  actions: ActionRow;
+  claims: {
+    action_id: string;
+    case_id: string;
+    order_id: string;
+    asker: string | null;
+    use: Claim["use"];
+    line_id: string | null;
+    shipment_id: string | null;
+    quantity: number;
+    value: Minor;
+    /** The units bought on the line. The database refuses claims that add up to more. */
+    bound: number;
+  };
+  stock_holds: { action_id: string; variant_id: string; quantity: number };
+  audit: AuditRow;
+  audit_details: { seq: number; subject: string | null; salt: string; data: Json };
+}

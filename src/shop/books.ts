@@ -21,6 +21,8 @@ export interface Entry extends Tender {
   currency: string;
   status: ActionStatus;
   providerRef?: string;
+  /** It is on its way to a provider, and has not been answered. */
+  sent?: boolean;
 }
 
 /**

@@ -1,0 +1,93 @@
+import type { Updateable } from "kysely";
+import type { PlannedAction } from "../decide/offer.ts";
+import { formatAmount } from "../money/amount.ts";
+import type { ActionRow } from "../store/schema.ts";
+import type { Db } from "../store/store.ts";
+import { audit, type Change } from "./audit.ts";
+
+/** What an action needs beyond its columns. */
+export type ActionData = Pick<PlannedAction, "items" | "changes" | "subscriptionId" | "wholeOrder" | "claims"> & {
+  customerId?: string;
+  /** How many times a provider has created it and then failed it, and a person has asked for it again. */
+  failedBefore?: number;
+};
+
+export function dataOf(action: ActionRow): ActionData {
+  return JSON.parse(action.data);
+}
+
+export function actionsOf(db: Db, caseId: string): Promise<ActionRow[]> {
+  return db.selectFrom("actions").selectAll().where("case_id", "=", caseId).orderBy("seq").execute();
+}
+
+export function getAction(db: Db, id: string): Promise<ActionRow | undefined> {
+  return db.selectFrom("actions").selectAll().where("id", "=", id).executeTakeFirst();
+}
+
+export function isOpen({ status }: ActionRow): boolean {
+  return status !== "succeeded" && status !== "cancelled";
+}
+
+export async function updateAction(
+  { tx, at }: Change,
+  action: ActionRow,
+  fields: Updateable<ActionRow>,
+): Promise<ActionRow> {
+  await tx
+    .updateTable("actions")
+    .set({ ...fields, updated_at: at })
+    .where("seq", "=", action.seq)
+    .execute();
+  return { ...action, ...fields, updated_at: at };
+}
+
+export function actionFacts({
+  id,
+  type,
+  order_id,
+  kind,
+  amount,
+  currency,
+  provider,
+  provider_ref,
+}: ActionRow): Record<string, unknown> {
+  const money = amount !== null && currency !== null ? { kind, amount: formatAmount(amount, currency), currency } : {};
+  return {
+    actionId: id,
+    action: type,
+    orderId: order_id,
+    ...money,
+    provider: provider ?? undefined,
+    providerRef: provider_ref ?? undefined,
+  };
+}
+
+export function auditAction(
+  change: Change,
+  event: string,
+  action: ActionRow,
+  details?: Record<string, unknown>,
+): Promise<void> {
+  return audit(change, {
+    type: `action.${event}`,
+    caseId: action.case_id,
+    facts: actionFacts(action),
+    details,
+    subject: action.asker,
+  });
+}
+
+/** Lets go of the units and stock that an action holds. */
+export async function releaseHolds({ tx }: Change, action: ActionRow): Promise<void> {
+  await tx.deleteFrom("claims").where("action_id", "=", action.id).execute();
+  await tx.deleteFrom("stock_holds").where("action_id", "=", action.id).execute();
+}
+
+export async function cancelAction(change: Change, action: ActionRow): Promise<void> {
+  await releaseHolds(change, action);
+  await auditAction(
+    change,
+    "cancelled",
+    await updateAction(change, action, { status: "cancelled", held: 0, due_at: null }),
+  );
+}

@@ -1,0 +1,111 @@
+import { unique } from "../base/lists.ts";
+import { formatAmount } from "../money/amount.ts";
+import type { ActionStatus, Books, Entry, EntryKind, EntryType } from "../shop/books.ts";
+import type { ActionRow } from "../store/schema.ts";
+import type { Db } from "../store/store.ts";
+
+/** An action that moves money is one tender, and so one row of the ledger. */
+export function entryOf(row: ActionRow): Entry | undefined {
+  if (row.amount === null || row.currency === null || row.kind === null) return undefined;
+  return {
+    id: row.id,
+    actionId: row.id,
+    caseId: row.case_id,
+    type: row.type as EntryType,
+    kind: row.kind,
+    amount: row.amount,
+    currency: row.currency,
+    status: row.status,
+    paymentId: row.payment_id ?? undefined,
+    methodId: row.method_id ?? undefined,
+    providerRef: row.provider_ref ?? undefined,
+    sent: (row.status === "pending" && row.sent === 1) || undefined,
+  };
+}
+
+export async function getBooks(db: Db, orderId: string): Promise<Books> {
+  const actions = await db
+    .selectFrom("actions")
+    .selectAll()
+    .where("order_id", "=", orderId)
+    .where("status", "<>", "cancelled")
+    .orderBy("seq")
+    .execute();
+  const claims =
+    actions.length === 0
+      ? []
+      : await db.selectFrom("claims").selectAll().where("order_id", "=", orderId).orderBy("case_id").execute();
+  return {
+    entries: actions.flatMap((row) => entryOf(row) ?? []),
+    claims: claims.map(({ case_id, use, line_id, shipment_id, quantity, value }) => ({
+      caseId: case_id,
+      use,
+      lineId: line_id ?? undefined,
+      shipmentId: shipment_id ?? undefined,
+      quantity,
+      value,
+    })),
+    remedies: unique(actions.map((row) => row.remedy)),
+  };
+}
+
+export interface LedgerRow {
+  seq: number;
+  id: string;
+  caseId: string;
+  orderId: string | null;
+  type: EntryType;
+  kind: EntryKind;
+  amount: string;
+  currency: string;
+  status: ActionStatus;
+  paymentId: string | null;
+  methodId: string | null;
+  /** Who carried it out: `books` means that it is recorded here and no money moved. */
+  provider: string | null;
+  providerRef: string | null;
+  at: string;
+}
+
+export interface LedgerQuery {
+  orderId?: string;
+  after?: number;
+  before?: number;
+  newestFirst?: boolean;
+  limit: number;
+}
+
+export async function readLedger(
+  db: Db,
+  { orderId, after, before, newestFirst, limit }: LedgerQuery,
+): Promise<LedgerRow[]> {
+  let query = db.selectFrom("actions").selectAll().where("amount", "is not", null);
+  if (orderId) query = query.where("order_id", "=", orderId);
+  if (after !== undefined) query = query.where("seq", ">", after);
+  if (before !== undefined) query = query.where("seq", "<", before);
+  const rows = await query
+    .orderBy("seq", newestFirst ? "desc" : "asc")
+    .limit(limit)
+    .execute();
+  return rows.flatMap((row) => {
+    const entry = entryOf(row);
+    if (!entry) return [];
+    const { id, caseId, type, kind, amount, currency, status } = entry;
+    return {
+      seq: row.seq,
+      id,
+      caseId,
+      orderId: row.order_id,
+      type,
+      kind,
+      amount: formatAmount(amount, currency),
+      currency,
+      status,
+      paymentId: row.payment_id,
+      methodId: row.method_id,
+      provider: row.provider,
+      providerRef: row.provider_ref,
+      at: row.updated_at,
+    };
+  });
+}

@@ -1,0 +1,51 @@
+import { sumOf } from "../base/lists.ts";
+import { showAmount } from "../money/amount.ts";
+import { orderLabel } from "../shop/pricing.ts";
+import { isPayout, type Standing, standingOf } from "../shop/standing.ts";
+import type { Db } from "../store/store.ts";
+import { getBooks } from "./books.ts";
+import type { Task } from "./provider.ts";
+import { actionIdOf } from "./task.ts";
+
+function unitsTakenElsewhere({ claims = [] }: Task, standing: Standing): string | undefined {
+  const overtaken = standing.lines.find(
+    ({ line, claims: all, unitsElsewhere }) =>
+      claims.some((claim) => claim.lineId === line.id && claim.quantity > 0) &&
+      sumOf(all, (claim) => claim.quantity) + unitsElsewhere > line.quantity,
+  );
+  return overtaken && `${overtaken.line.name ?? `line ${overtaken.line.id}`} has been returned through another system`;
+}
+
+/** What has happened elsewhere since approval that makes a task wrong now, if anything has. */
+export async function lastCheck(db: Db, task: Task): Promise<string | undefined> {
+  const { order, money, type } = task;
+  if (!order || type === "charge" || money?.kind === "goodwill") return undefined;
+  const books = await getBooks(db, order.id);
+  const standing = standingOf(order, books);
+  const since = `Since approval, on order ${orderLabel(order)},`;
+  const units = unitsTakenElsewhere(task, standing);
+  if (units) return `${since} ${units}.`;
+  if (!money) return undefined;
+
+  // Only what has gone out, or may have, comes before this payout. Other reservations are checked in their turn.
+  const ahead = books.entries.filter(
+    (entry) =>
+      isPayout(entry) &&
+      entry.id !== actionIdOf(task.id) &&
+      (entry.status === "succeeded" || entry.status === "unknown" || entry.sent),
+  );
+  const onOrder = standing.ceiling - sumOf(ahead, (entry) => entry.amount);
+  const payment = standing.payments.find(({ id }) => id === money.payment?.id);
+  const onPayment = payment
+    ? payment.amount -
+      payment.refundedElsewhere -
+      sumOf(ahead, (entry) => (entry.paymentId === payment.id ? entry.amount : 0))
+    : onOrder;
+  const left = Math.max(0, Math.min(onOrder, onPayment));
+  if (money.amount <= left) return undefined;
+  const cause =
+    standing.chargedBack + standing.disputed > 0
+      ? "a chargeback has come in"
+      : "money has been refunded in another system";
+  return `${since} ${cause}: ${showAmount(left, money.currency)} is left, and this is for ${showAmount(money.amount, money.currency)}.`;
+}

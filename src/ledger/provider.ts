@@ -1,0 +1,59 @@
+import type { ActionType, OfferItem } from "../decide/offer.ts";
+import type { Changes } from "../decide/request.ts";
+import type { Minor } from "../money/amount.ts";
+import type { Claim, EntryKind } from "../shop/books.ts";
+import type { Customer, Order, PaymentType, ShopRecord, Subscription } from "../shop/records.ts";
+
+/** One thing for a provider to do. */
+export interface Task {
+  /**
+   * Leave this on what is created, so that `find` can tell whether it was. It is the action's id, with a suffix
+   * once a person has retried one that the provider created and then failed.
+   */
+  id: string;
+  /** Derived from `id`. It changes only after the provider has said that it is spent and `find` has found nothing. */
+  idempotencyKey: string;
+  type: ActionType;
+  caseId: string;
+  order?: Order;
+  customer?: Customer;
+  subscription?: Subscription;
+  money?: {
+    amount: Minor;
+    currency: string;
+    kind: EntryKind;
+    methodId?: string;
+    /** The payment that a refund goes back to. */
+    payment?: { id: string; type: PaymentType; providerRef?: string };
+  };
+  /** The units, and the shipping charge, that it uses up. */
+  claims?: Claim[];
+  items?: OfferItem[];
+  changes?: Changes;
+  wholeOrder?: boolean;
+  /** What the provider called it, once it has said. */
+  providerRef?: string;
+}
+
+export type Answer =
+  | { status: "succeeded"; providerRef?: string }
+  /** Accepted and not yet settled. The provider is asked again later. */
+  | { status: "pending"; providerRef?: string }
+  /** It certainly did not happen, and trying again will not help. */
+  | { status: "failed"; reason: string; providerRef?: string }
+  /** It certainly did not happen, as after a 429. It is tried again. */
+  | { status: "later"; reason: string; retryAfterMs?: number }
+  /** It may have happened. `keySpent`: the provider has stored this error under the key, and will only repeat it. */
+  | { status: "unknown"; reason: string; keySpent?: boolean };
+
+/** Carries out actions in another system. A method that throws has answered `unknown`. */
+export interface Provider {
+  name: string;
+  /** Whether this kind of task is its business. One that it then cannot do is answered `failed`. */
+  handles(task: Task): boolean;
+  perform(task: Task): Promise<Answer>;
+  /** What became of a task that may have been sent, or `undefined` if there is no trace of it. */
+  find(task: Task): Promise<Answer | undefined>;
+  /** The task's records as they are now, read just before it is performed. */
+  refresh?(task: Task): Promise<ShopRecord[]>;
+}

@@ -1,0 +1,163 @@
+import type { NewId } from "../base/ids.ts";
+import { sumOf } from "../base/lists.ts";
+import { addDays } from "../base/time.ts";
+import type { Asker } from "../decide/facts.ts";
+import type { PlannedAction } from "../decide/offer.ts";
+import type { Settings } from "../policy/settings.ts";
+import type { Tender } from "../shop/books.ts";
+import { linesOf } from "../shop/pricing.ts";
+import type { Order } from "../shop/records.ts";
+import { standingOf } from "../shop/standing.ts";
+import { askerKey } from "../store/find-records.ts";
+import { getRecord } from "../store/records.ts";
+import type { ActionRow } from "../store/schema.ts";
+import { nextSeq } from "../store/store.ts";
+import { type ActionData, releaseHolds } from "./actions.ts";
+import type { Change } from "./audit.ts";
+import { getBooks } from "./books.ts";
+
+/** The case on whose behalf money, units and stock are held. */
+export interface Holder {
+  caseId: string;
+  orderId: string | undefined;
+  asker: Asker;
+  settings: Settings;
+  /** The shop's day, when nobody signed. */
+  automaticDay: string | null;
+  newId: NewId;
+}
+
+export interface Reservation {
+  action: PlannedAction;
+  /** It waits for the goods. */
+  held: boolean;
+}
+
+interface Limits {
+  order?: Order;
+  payouts: number;
+  units: Map<string, number>;
+}
+
+export const goodwillKey = (asker: Asker): string => `goodwill:${askerKey(asker)}`;
+
+/** What the database will hold the new rows to. What replaces a reservation may always be as large as it was. */
+async function limitsOf({ tx }: Change, orderId: string | undefined, replacing: boolean): Promise<Limits> {
+  const order = await getRecord(tx, "order", orderId);
+  if (!order) return { payouts: 0, units: new Map() };
+  const books = await getBooks(tx, order.id);
+  const { ceiling, reserved, refunded, payments } = standingOf(order, books);
+  const ours = reserved + refunded - sumOf(payments, (payment) => payment.refundedElsewhere);
+  const units = new Map(linesOf(order).map(({ id, quantity }) => [id, quantity]));
+  for (const { lineId = "" } of replacing ? books.claims : []) {
+    const claimed = sumOf(books.claims, (claim) => (claim.lineId === lineId ? claim.quantity : 0));
+    units.set(lineId, Math.max(units.get(lineId) ?? 0, claimed));
+  }
+  return { order, payouts: replacing ? Math.max(ceiling, ours) : ceiling, units };
+}
+
+function boundOf(
+  { type, money }: PlannedAction,
+  holder: Holder,
+  limits: Limits,
+  at: string,
+): Pick<ActionRow, "bound_key" | "bound" | "bound_since"> {
+  if (!money || type === "charge") return { bound_key: null, bound: null, bound_since: null };
+  if (money.kind !== "goodwill")
+    return { bound_key: `order:${holder.orderId}`, bound: limits.payouts, bound_since: null };
+  const { cap = 0, days = 0 } = holder.settings.goodwill ?? {};
+  return { bound_key: goodwillKey(holder.asker), bound: cap, bound_since: addDays(at, -days) };
+}
+
+async function insertAction(
+  { tx, at }: Change,
+  { action, held }: Reservation,
+  tender: Tender | undefined,
+  holder: Holder,
+  limits: Limits,
+): Promise<ActionRow> {
+  const { type, remedy, money, ...rest } = action;
+  const data: ActionData = { ...rest, customerId: holder.asker.customerId };
+  return tx
+    .insertInto("actions")
+    .values({
+      seq: nextSeq("actions"),
+      id: holder.newId("ACT", 16),
+      case_id: holder.caseId,
+      order_id: limits.order?.id ?? null,
+      asker: askerKey(holder.asker),
+      type,
+      remedy,
+      status: "pending",
+      held: held ? 1 : 0,
+      kind: money?.kind ?? null,
+      amount: tender?.amount ?? null,
+      currency: money?.currency ?? null,
+      payment_id: tender?.paymentId ?? null,
+      method_id: tender?.methodId ?? null,
+      ...boundOf(action, holder, limits, at),
+      automatic_day: money && type !== "charge" ? holder.automaticDay : null,
+      sent: 0,
+      attempts: 0,
+      key_round: 0,
+      due_at: held ? null : at,
+      created_at: at,
+      updated_at: at,
+      data: JSON.stringify(data),
+    })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
+async function hold(
+  { tx }: Change,
+  row: ActionRow,
+  { claims = [], items = [] }: PlannedAction,
+  limits: Limits,
+): Promise<void> {
+  const { id: action_id, case_id, order_id, asker } = row;
+  for (const { use, lineId, shipmentId, quantity, value } of claims) {
+    if (order_id === null) throw new Error(`Action ${action_id} claims units, and has no order`);
+    const place = {
+      line_id: lineId ?? null,
+      shipment_id: shipmentId ?? null,
+      bound: limits.units.get(lineId ?? "") ?? 0,
+    };
+    await tx
+      .insertInto("claims")
+      .values({ action_id, case_id, order_id, asker, use, quantity, value, ...place })
+      .execute();
+  }
+  for (const { send, quantity } of items) {
+    if (send?.variantId)
+      await tx.insertInto("stock_holds").values({ action_id, variant_id: send.variantId, quantity }).execute();
+  }
+}
+
+/**
+ * Writes pending actions with the money, units and stock that they hold, in place of the held ones in `replacing`.
+ * Each tender is an action of its own, so that each is one call to a provider. The first carries the units: they
+ * then stay claimed whenever any of the money has gone out.
+ */
+export async function reserve(
+  change: Change,
+  holder: Holder,
+  reservations: readonly Reservation[],
+  replacing: readonly ActionRow[] = [],
+): Promise<ActionRow[]> {
+  const limits = await limitsOf(change, holder.orderId, replacing.length > 0);
+  for (const old of replacing) {
+    await releaseHolds(change, old);
+    await change.tx.deleteFrom("actions").where("seq", "=", old.seq).execute();
+  }
+  const rows: ActionRow[] = [];
+  for (const { action, held } of reservations) {
+    for (const [index, tender] of (action.money?.tenders ?? [undefined]).entries()) {
+      const part = index === 0 ? action : { ...action, claims: undefined };
+      const row = await insertAction(change, { action: part, held }, tender, holder, limits);
+      if (index === 0) await hold(change, row, action, limits);
+      rows.push(row);
+    }
+  }
+  return rows;
+}

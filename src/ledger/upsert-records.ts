@@ -1,0 +1,93 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Entry } from "../shop/books.ts";
+import { keepEdits, overlay, overlayOrder } from "../shop/merge.ts";
+import type { Order, RecordKind, ShopRecord } from "../shop/records.ts";
+import { putRecords, type StoredRecord, TABLE_OF } from "../store/records.ts";
+import type { Tx } from "../store/store.ts";
+import { audit, type Change } from "./audit.ts";
+import { entryOf } from "./books.ts";
+
+const BATCH = 400;
+
+export interface ImportCounts {
+  customers: number;
+  orders: number;
+  products: number;
+  subscriptions: number;
+  /** How many of them were new or different. */
+  changed: number;
+}
+
+type AnyRecord = ShopRecord["record"];
+type Stored = { data: string; baseline: string | null };
+
+async function entriesOn(tx: Tx, orderIds: readonly string[]): Promise<(Entry & { orderId: string | null })[]> {
+  if (orderIds.length === 0) return [];
+  const rows = await tx.selectFrom("actions").selectAll().where("order_id", "in", orderIds).execute();
+  return rows.flatMap((row) => {
+    const entry = entryOf(row);
+    return entry ? { ...entry, orderId: row.order_id } : [];
+  });
+}
+
+/** The record after the shop's news, or nothing when that changes nothing. */
+function merge(incoming: ShopRecord, stored: Stored, entries: readonly Entry[]): StoredRecord | undefined {
+  const earlier: AnyRecord = JSON.parse(stored.baseline ?? stored.data);
+  const said =
+    incoming.kind === "order"
+      ? overlayOrder(earlier as Order, incoming.record, entries)
+      : overlay(earlier, incoming.record);
+  if (isDeepStrictEqual(said, earlier)) return undefined;
+  const record = stored.baseline ? keepEdits(earlier, JSON.parse(stored.data), said) : said;
+  return { kind: incoming.kind, record, baseline: stored.baseline && JSON.stringify(said) } as StoredRecord;
+}
+
+async function upsertBatch(tx: Tx, kind: RecordKind, batch: readonly ShopRecord[]): Promise<number> {
+  if (batch.length === 0) return 0;
+  const rows = await tx
+    .selectFrom(TABLE_OF[kind])
+    .select(["id", "data", "baseline"])
+    .where(
+      "id",
+      "in",
+      batch.map(({ record }) => record.id),
+    )
+    .execute();
+  const stored = new Map<string, Stored>(rows.map((row) => [row.id, row]));
+  const entries = kind === "order" ? await entriesOn(tx, [...stored.keys()]) : [];
+  const changed = new Map<string, StoredRecord>();
+  for (const incoming of batch) {
+    const { id } = incoming.record;
+    const earlier = changed.get(id);
+    const known = earlier ? { data: JSON.stringify(earlier.record), baseline: earlier.baseline } : stored.get(id);
+    const merged = known
+      ? merge(
+          incoming,
+          known,
+          entries.filter(({ orderId }) => orderId === id),
+        )
+      : { ...incoming, baseline: null };
+    if (merged) changed.set(id, merged);
+  }
+  await putRecords(tx, kind, [...changed.values()]);
+  return changed.size;
+}
+
+/** Adds the shop's records, or brings them up to date. It never undoes, or counts twice, what Redress did. */
+export async function upsertRecords(
+  change: Change,
+  records: Iterable<ShopRecord> | AsyncIterable<ShopRecord>,
+  source: string,
+): Promise<ImportCounts> {
+  const counts: ImportCounts = { customers: 0, orders: 0, products: 0, subscriptions: 0, changed: 0 };
+  const batches = new Map<RecordKind, ShopRecord[]>();
+  for await (const record of records) {
+    counts[TABLE_OF[record.kind]] += 1;
+    const batch = batches.get(record.kind) ?? [];
+    batches.set(record.kind, batch);
+    if (batch.push(record) >= BATCH) counts.changed += await upsertBatch(change.tx, record.kind, batch.splice(0));
+  }
+  for (const [kind, batch] of batches) counts.changed += await upsertBatch(change.tx, kind, batch);
+  if (counts.changed > 0) await audit(change, { type: "records.imported", facts: { ...counts }, details: { source } });
+  return counts;
+}

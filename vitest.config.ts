@@ -1,9 +1,19 @@
 import { defineConfig } from "vitest/config";
+import { isAvailable } from "./test/support/needs.ts";
+import { postgresPrograms } from "./test/support/postgres-server.ts";
 
-export default defineConfig({
-  test: {
-    include: ["src/**/*.test.ts", "test/**/*.test.ts"],
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
-  },
-});
+const limits = { testTimeout: 120_000, hookTimeout: 120_000 };
+
+const sqlite = { name: "sqlite", include: ["src/**/*.test.ts", "test/**/*.test.ts"], exclude: ["test/postgres/**"] };
+
+// Everything that touches the store runs again on PostgreSQL. The browser tests would only repeat themselves.
+const postgres = {
+  name: "postgres",
+  include: ["test/**/*.test.ts"],
+  exclude: ["test/browser/**", "test/project/**"],
+  globalSetup: ["test/support/postgres-setup.ts"],
+};
+
+const projects = isAvailable("PostgreSQL", postgresPrograms()) ? [sqlite, postgres] : [sqlite];
+
+export default defineConfig({ test: { projects: projects.map((project) => ({ test: { ...limits, ...project } })) } });

@@ -1,0 +1,90 @@
+import { z } from "zod";
+import { isRefusal, type Refusal, refuse } from "../base/refusal.ts";
+import { validate } from "../base/validate.ts";
+import { spaced } from "../base/words.ts";
+import { actionsOf, auditAction, cancelAction, dataOf, isOpen, updateAction } from "../ledger/actions.ts";
+import { BY_HAND, succeed } from "../ledger/outcomes.ts";
+import { taskOf } from "../ledger/task.ts";
+import { textField } from "../shop/fields.ts";
+import type { ActionRow } from "../store/schema.ts";
+import { releaseReturn } from "./call-off.ts";
+import { auditCase, changeCase, type Held } from "./case-rows.ts";
+import { afterChange } from "./dispatch.ts";
+import type { Engine } from "./engine.ts";
+import { needsAPerson, progressWithWork } from "./progress.ts";
+import { staleRefusal } from "./verdict.ts";
+import type { Case } from "./view.ts";
+
+export const interventionSchema = z.strictObject({
+  /** `retry` or `done` (by hand) is for the action that is stuck. `cancel` calls off all that has not happened. */
+  action: z.enum(["retry", "done", "cancel"]),
+  version: z.int().min(1).optional(),
+  note: textField(5000).optional(),
+});
+
+type Intervention = (held: Held, open: readonly ActionRow[], note: string | undefined) => Promise<Refusal | undefined>;
+
+function stuckAction({ record }: Held, open: readonly ActionRow[]): ActionRow | Refusal {
+  return (
+    open.find(needsAPerson) ??
+    refuse("conflict", `Case ${record.id} has no action that needs attention: it is ${spaced(record.status)}.`)
+  );
+}
+
+const retry: Intervention = async (held, open, note) => {
+  const { change } = held;
+  const action = stuckAction(held, open);
+  if (isRefusal(action)) return action;
+  const data = dataOf(action);
+  // A failure is stored under its key, so that key is spent. One that the provider created is a finished task.
+  const afterFailure = action.status === "failed" && {
+    status: "pending" as const,
+    key_round: action.key_round + 1,
+    provider_ref: null,
+    data: JSON.stringify(action.provider_ref ? { ...data, failedBefore: (data.failedBefore ?? 0) + 1 } : data),
+  };
+  const again = await updateAction(change, action, { ...afterFailure, problem: null, due_at: change.at });
+  await auditAction(change, "retried", again, note ? { note } : undefined);
+  return undefined;
+};
+
+const done: Intervention = async (held, open, note) => {
+  const action = stuckAction(held, open);
+  if (isRefusal(action)) return action;
+  await succeed(held.change, action, await taskOf(held.change.tx, action), { provider: BY_HAND, note });
+  return undefined;
+};
+
+const cancel: Intervention = async (held, open, note) => {
+  const { change, record } = held;
+  if (record.status !== "needs_attention" && record.status !== "awaiting_return") {
+    return refuse("conflict", `Case ${record.id} has nothing to call off: it is ${spaced(record.status)}.`);
+  }
+  const inDoubt = open.find(({ status, sent }) => sent && status !== "failed");
+  if (inDoubt)
+    return refuse(
+      "conflict",
+      `The ${spaced(inDoubt.type)} may have gone through at ${inDoubt.provider}, so it cannot be called off until that is known.`,
+    );
+  await auditCase(change, record, "case.cancelled", { details: note ? { note } : undefined });
+  for (const action of open) if (!action.held) await cancelAction(change, action);
+  await releaseReturn(held);
+  record.resolution = "cancelled";
+  record.unsent = [];
+  return undefined;
+};
+
+/** A person's answer to an action that failed or cannot be settled. Nothing is ever reported as done without one. */
+export async function intervene(engine: Engine, id: string, input: unknown, by: string): Promise<Case | Refusal> {
+  const { action, version, note } = validate(interventionSchema, input);
+  const result = await changeCase(engine, id, by, async (held) => {
+    const { change, record } = held;
+    const open = (await actionsOf(change.tx, record.id)).filter(isOpen);
+    const refusal = staleRefusal(record, version) ?? (await { retry, done, cancel }[action](held, open, note));
+    if (refusal) return refusal;
+    record.version += 1;
+    await progressWithWork(held);
+    return record;
+  });
+  return afterChange(engine, result);
+}

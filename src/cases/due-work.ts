@@ -1,0 +1,75 @@
+import { messageOf, StoreError } from "../base/errors.ts";
+import { unique } from "../base/lists.ts";
+import { showItems } from "../decide/items.ts";
+import { writeLetter } from "../decide/letter.ts";
+import { releaseReturn } from "./call-off.ts";
+import { auditCase, changeCase, type Held } from "./case-rows.ts";
+import { runActions } from "./dispatch.ts";
+import { type Engine, now, SYSTEM } from "./engine.ts";
+import { progress } from "./progress.ts";
+
+const PAGE = 200;
+
+export interface WorkDone {
+  /** Cases whose actions were run. */
+  cases: number;
+  expired: number;
+}
+
+async function expire(held: Held): Promise<void> {
+  const { change, record, policy } = held;
+  const goods = record.return;
+  if (!goods?.expiresAt || goods.expiresAt > change.at) return;
+  const fields = {
+    items: showItems(goods.expected),
+    rma: goods.rma,
+    days: policy.settings.returns.expireAfterDays?.toString(),
+  };
+  await releaseReturn(held);
+  if (goods.received.length === 0) record.resolution = "expired";
+  record.version += 1;
+  record.unsent.push(writeLetter("return_expired", fields, record.state, policy));
+  await auditCase(change, record, "return.expired", { facts: { rma: goods.rma } });
+  await progress(held);
+}
+
+/** Works on each case that `findDue` gives, once. A case that throws does not hold up the others. */
+async function drain(
+  engine: Engine,
+  findDue: () => Promise<{ id: string }[]>,
+  work: (id: string) => Promise<unknown>,
+): Promise<number> {
+  const seen = new Set<string>();
+  for (;;) {
+    const ids = unique((await findDue()).map(({ id }) => id)).filter((id) => !seen.has(id));
+    if (ids.length === 0) return seen.size;
+    for (const caseId of ids) {
+      seen.add(caseId);
+      await work(caseId).catch((error: unknown) => {
+        if (error instanceof StoreError) throw error;
+        engine.log.error({ caseId, cause: messageOf(error) }, "Due work failed");
+      });
+    }
+  }
+}
+
+/** Runs the actions that are due and closes the returns that have expired. Any number of processes may call it. */
+export async function runDueWork(engine: Engine): Promise<WorkDone> {
+  if (engine.shadow) return { cases: 0, expired: 0 };
+  const { db } = engine.store;
+  const at = now(engine);
+  const due = db.selectFrom("actions").select("case_id as id").where("due_at", "<=", at).orderBy("due_at").limit(PAGE);
+  const overdue = db.selectFrom("cases").select("id").where("expires_at", "<=", at).orderBy("expires_at").limit(PAGE);
+  return {
+    cases: await drain(
+      engine,
+      () => due.execute(),
+      (id) => runActions(engine, id),
+    ),
+    expired: await drain(
+      engine,
+      () => overdue.execute(),
+      (id) => changeCase(engine, id, SYSTEM, expire),
+    ),
+  };
+}

@@ -1,0 +1,47 @@
+import type { NewId } from "../base/ids.ts";
+import type { Clock, Instant } from "../base/time.ts";
+import type { Change } from "../ledger/audit.ts";
+import type { Provider } from "../ledger/provider.ts";
+import type { Policy } from "../policy/policy.ts";
+import type { Store, Tx } from "../store/store.ts";
+import type { Advisor } from "./advisor.ts";
+
+/** The part of a pino logger that Redress uses. */
+export type Log = Record<"debug" | "info" | "warn" | "error", (fields: object, message: string) => void>;
+
+/** Everything that an operation on a case needs from outside. */
+export interface Engine {
+  store: Store;
+  clock: Clock;
+  newId: NewId;
+  log: Log;
+  /** Parsed versions of the policy. They are immutable, so this never goes stale. */
+  policies: Map<number, Policy>;
+  /** Asked in order. A task that none of them handles is recorded in Redress's own books. */
+  providers: readonly Provider[];
+  advisor?: Advisor;
+  /** Decide, and do and send nothing. */
+  shadow: boolean;
+  /** `inline` runs a case's actions before an operation returns. `worker` leaves them to `runDueWork`. */
+  dispatch: "inline" | "worker";
+  /** How long a worker may spend on one task before another takes it over. */
+  leaseMs: number;
+  /** Called in the transaction that gives a case work to do, so that a job queue can commit with it. */
+  onWorkDue?(tx: Tx, caseId: string): Promise<void>;
+}
+
+export interface Reviewer {
+  name: string;
+  role: "reviewer" | "senior" | "admin";
+}
+
+/** The actor of whatever Redress does by itself. */
+export const SYSTEM = "redress";
+
+export function now({ clock }: Engine): Instant {
+  return clock().toISOString();
+}
+
+export function makeChange<T>(engine: Engine, by: string, work: (change: Change) => Promise<T>): Promise<T> {
+  return engine.store.write((tx) => work({ tx, at: now(engine), by }));
+}

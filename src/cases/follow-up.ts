@@ -1,0 +1,109 @@
+import { conclude } from "../decide/conclusion.ts";
+import { invalidate } from "../decide/pipeline.ts";
+import type { Request } from "../decide/request.ts";
+import { type CaseState, type Channel, outputOf, type Turn } from "../decide/state.ts";
+import { impliedIntent } from "../decide/understanding.ts";
+import type { Reading } from "../language/reading.ts";
+import { emailKey, referenceKey, trailingDigits } from "../shop/references.ts";
+import { ACTING_INTENTS, type Intent } from "../shop/vocabulary.ts";
+import type { Caller } from "./incoming.ts";
+import { type CaseRecord, intentOf } from "./record.ts";
+
+const ANSWERED_AT_ONCE: readonly Intent[] = ["order_status", "refund_status", "policy_question"];
+const MONEY_BACK: readonly Intent[] = ["refund", "return"];
+
+const sameKind = (a: Intent, b: Intent): boolean => a === b || (MONEY_BACK.includes(a) && MONEY_BACK.includes(b));
+
+function fieldOf<Key extends keyof Request>({ turns }: CaseState, key: Key): Request[Key] {
+  return turns.findLast(({ request }) => request[key] !== undefined)?.request[key];
+}
+
+/** Whether a message's own `customerId` and `email` agree with those that the case came with. */
+export function isSameWriter({ state }: CaseRecord, { customerId, email }: Request): boolean {
+  const found = state.lookup?.facts.asker;
+  const known = {
+    customerId: fieldOf(state, "customerId") ?? found?.customerId,
+    email: fieldOf(state, "email") ?? found?.email,
+  };
+  if (customerId && known.customerId) return referenceKey(customerId) === referenceKey(known.customerId);
+  if (email && known.email) return emailKey(email) === emailKey(known.email);
+  return !(customerId || email) || !(known.customerId || known.email);
+}
+
+/** A follow-up is from the case's writer. It is trusted as the case was, unless it is only a claim or brings its own fields. */
+export function asSameWriter(
+  { state }: CaseRecord,
+  request: Request,
+  caller: Caller,
+): { request: Request; channel: Channel } {
+  const source = request.source ?? state.turns[0].request.source;
+  if (request.customerId || request.email) return { request: { ...request, source }, channel: caller.channel };
+  const channel =
+    caller.channel === "claimed" || (state.channel === "staff" && caller.channel !== "staff")
+      ? caller.channel
+      : state.channel;
+  return {
+    request: { ...request, source, customerId: fieldOf(state, "customerId"), email: fieldOf(state, "email") },
+    channel,
+  };
+}
+
+function namesAnotherOrder({ request, ask }: Turn, { state }: CaseRecord): boolean {
+  const named = request.orderId ?? ask?.orderId;
+  const order = state.lookup?.facts.order;
+  if (!named || !order) return false;
+  const spellings = [order.id, order.number ?? order.id].flatMap((id) => [referenceKey(id), trailingDigits(id)]);
+  return !spellings.includes(referenceKey(named));
+}
+
+const intentIn = ({ request, ask }: Turn): Intent => request.intent ?? impliedIntent(request) ?? ask?.intent ?? "other";
+
+export function isWithdrawal(reading: Reading | undefined, turn: Turn, record: CaseRecord): boolean {
+  const withdraws = reading?.withdraws;
+  if (!withdraws || namesAnotherOrder(turn, record)) return false;
+  const { intent } = outputOf(record.state, "understand").understanding;
+  return withdraws === "any" || sameKind(withdraws, intent) || sameKind(withdraws, intentOf(record.state));
+}
+
+/** Whether a turn asks for something that the open case does not already cover. */
+export function isNewAsk(turn: Turn, record: CaseRecord): boolean {
+  const intent = intentIn(turn);
+  if (intent === "other") return false;
+  if (ANSWERED_AT_ONCE.includes(intent)) return true;
+  // A call for a person needs no second case while one is already about to look.
+  if (!ACTING_INTENTS.includes(intent))
+    return record.status !== "awaiting_review" && record.status !== "needs_attention";
+  return !sameKind(intent, intentOf(record.state)) || namesAnotherOrder(turn, record);
+}
+
+export function asksSomething(turn: Turn): boolean {
+  return intentIn(turn) !== "other";
+}
+
+/** A new case in a conversation knows who is writing. Only one that cannot act assumes that it is about the same order. */
+export function withContext(turn: Turn, { state }: CaseRecord): Turn {
+  const { ask } = turn;
+  if (!ask) return turn;
+  const { customerId, email } = outputOf(state, "understand").understanding;
+  const writer = ask.customerId || ask.email ? {} : { customerId, email };
+  const { order, missing } = state.lookup?.facts ?? {};
+  const assumes =
+    !missing && !ACTING_INTENTS.includes(intentIn(turn)) && ask.references.length === 0 && ask.guess === null;
+  return { ...turn, ask: { ...ask, ...writer, orderId: ask.orderId ?? (assumes ? (order?.id ?? null) : null) } };
+}
+
+/** The state with the customer's answer added, ready to be decided again from the start. */
+export function withAnswer(
+  { state }: CaseRecord,
+  turn: Turn,
+  reading: Reading | undefined,
+  channel: Channel,
+): CaseState {
+  const { guess, intent } = outputOf(state, "understand").understanding;
+  let { ask } = turn;
+  if (ask && guess && conclude(state).finding?.expecting === "intent" && reading?.remark === "yes")
+    ask = { ...ask, intent: guess, confidence: 1, guess: null };
+  // "It is order 1042" answers the question. It does not turn a return into a question about that order.
+  else if (ask && ACTING_INTENTS.includes(intent) && ask.intent === "order_status") ask = { ...ask, intent: "other" };
+  return { ...invalidate(state, "understand"), channel, turns: [...state.turns, { ...turn, ask }] };
+}

@@ -1,0 +1,76 @@
+import type { AdviceRecord } from "../decide/advice.ts";
+import type { Request } from "../decide/request.ts";
+import type { CaseState, Channel, Turn } from "../decide/state.ts";
+import type { Ask } from "../language/reading.ts";
+import { type Decided, decide } from "./deciding.ts";
+import { type Engine, now } from "./engine.ts";
+import type { Incoming } from "./incoming.ts";
+import type { PublishedPolicy } from "./policies.ts";
+import type { ReadText } from "./reading.ts";
+import type { CaseRecord } from "./record.ts";
+
+/** A case that is decided and not yet stored. */
+export interface NewCase {
+  record: CaseRecord;
+  decided: Decided;
+}
+
+/** A further ask shares who wrote and what they attached. The other fields belong to the first ask. */
+function furtherTurn({ text, subject, customerId, email, source, attachments, orderId }: Request, ask: Ask): Turn {
+  return {
+    request: { text, subject, customerId, email, source, attachments, orderId: ask.orderId ? undefined : orderId },
+    ask,
+  };
+}
+
+/** One turn for each thing asked. The ask that a request's own `intent` names comes first. */
+export function turnsOf(request: Request, { reading, note }: ReadText): [Turn, ...Turn[]] {
+  if (!reading) return [{ request }];
+  const first = reading.asks.find(({ intent }) => intent === request.intent) ?? reading.asks[0];
+  return [
+    { request, ask: first, note },
+    ...reading.asks.filter((ask) => ask !== first).map((ask) => furtherTurn(request, ask)),
+  ];
+}
+
+export interface Opening {
+  incoming: Incoming;
+  published: PublishedPolicy;
+  conversationId: string;
+  channel: Channel;
+  /** What reading the message cost. It is put down to the first case. */
+  advice: AdviceRecord[];
+}
+
+export async function decideNewCases(engine: Engine, turns: readonly Turn[], opening: Opening): Promise<NewCase[]> {
+  const { incoming, published, conversationId, channel } = opening;
+  const cases: NewCase[] = [];
+  for (const turn of turns) {
+    const id = engine.newId("RD", 10);
+    const state: CaseState = { caseId: id, channel, receivedAt: incoming.receivedAt, turns: [turn], corrections: [] };
+    const decided = await decide(engine, {
+      state,
+      policy: published.policy,
+      advice: cases.length === 0 ? opening.advice : [],
+    });
+    const at = now(engine);
+    const record: CaseRecord = {
+      id,
+      version: 0,
+      status: "executing",
+      conversationId,
+      policyVersion: published.version,
+      openedBy: incoming.caller.name,
+      createdAt: at,
+      updatedAt: at,
+      state: decided.state,
+      runs: [],
+      verdicts: [],
+      advice: [],
+      attachments: turn.request.attachments ?? [],
+      unsent: [],
+    };
+    cases.push({ record, decided });
+  }
+  return cases;
+}

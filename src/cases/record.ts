@@ -1,0 +1,100 @@
+import type { Instant } from "../base/time.ts";
+import type { AdviceRecord } from "../decide/advice.ts";
+import type { Asker } from "../decide/facts.ts";
+import type { Offer, OfferItem } from "../decide/offer.ts";
+import type { Attachment } from "../decide/request.ts";
+import type { CaseState, Draft } from "../decide/state.ts";
+import type { Correction } from "../language/correction.ts";
+import type { Condition, Intent, StepName } from "../shop/vocabulary.ts";
+
+export const CASE_STATUSES = [
+  "awaiting_review",
+  "awaiting_customer",
+  "awaiting_return",
+  "executing",
+  "resolved",
+  "needs_attention",
+] as const;
+export type CaseStatus = (typeof CASE_STATUSES)[number];
+
+export const VERDICTS = ["approve", "deny", "close", "revise"] as const;
+
+export interface Verdict {
+  verdict: (typeof VERDICTS)[number];
+  by: string;
+  at: Instant;
+  /** The version that its author saw. */
+  version: number;
+  note?: string;
+  feedback?: string;
+  corrections?: Correction[];
+}
+
+/** How the decision was settled. `automatic`: carried out with no signature. `shadow`: recorded, and nothing more. */
+export type Resolution =
+  "automatic" | "approved" | "denied" | "closed" | "withdrawn" | "expired" | "cancelled" | "shadow";
+
+export interface Receipt {
+  lineId: string;
+  name: string;
+  quantity: number;
+  condition?: Condition;
+  restocked: boolean;
+  at: Instant;
+}
+
+export interface ReturnRecord {
+  rma: string;
+  instructions?: string;
+  labelUrl?: string;
+  tracking?: string;
+  /** Set for as long as something is held for goods that have not come. */
+  expiresAt?: Instant;
+  scannedAt?: Instant;
+  expected: OfferItem[];
+  received: Receipt[];
+  /** The part of the offer that still waits. */
+  held?: Offer;
+}
+
+/** A case as it is stored. Changing this shape changes the store's format. */
+export interface CaseRecord {
+  id: string;
+  /** Absent until it is first saved. */
+  seq?: number;
+  /** Rises with each new decision, verdict and receipt. */
+  version: number;
+  status: CaseStatus;
+  resolution?: Resolution;
+  conversationId: string;
+  policyVersion: number;
+  openedBy: string;
+  assignee?: string;
+  createdAt: Instant;
+  updatedAt: Instant;
+  resolvedAt?: Instant;
+  state: CaseState;
+  runs: { steps: StepName[]; at: Instant }[];
+  verdicts: Verdict[];
+  advice: AdviceRecord[];
+  attachments: Attachment[];
+  /** Letters that wait until the actions that they speak of have succeeded. */
+  unsent: Draft[];
+  /** The last letter sent about the decision. */
+  lastSent?: Draft;
+  return?: ReturnRecord;
+}
+
+export function intentOf({ lookup, understand }: CaseState): Intent {
+  return lookup?.intent ?? understand?.understanding.intent ?? "other";
+}
+
+/** Whoever was found, or else whoever the request says is asking. */
+export function askerOf({ lookup, understand }: CaseState): Asker {
+  const found = lookup?.facts.asker;
+  if (found?.customerId || found?.email) return found;
+  return {
+    customerId: understand?.understanding.customerId ?? undefined,
+    email: understand?.understanding.email ?? undefined,
+  };
+}

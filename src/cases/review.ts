@@ -1,0 +1,93 @@
+import { canonicalJson } from "../base/digest.ts";
+import { InputError } from "../base/errors.ts";
+import { type Refusal, refuse } from "../base/refusal.ts";
+import { validate } from "../base/validate.ts";
+import { conclude } from "../decide/conclusion.ts";
+import { writeLetter } from "../decide/letter.ts";
+import { type CaseState, outputOf } from "../decide/state.ts";
+import { adopt } from "./adopt.ts";
+import { changeCase, type Held } from "./case-rows.ts";
+import { dropCheckpoint } from "./checkpoints.ts";
+import { decideAgain } from "./deciding.ts";
+import { afterChange } from "./dispatch.ts";
+import { enact } from "./enact.ts";
+import type { Engine, Reviewer } from "./engine.ts";
+import { progress } from "./progress.ts";
+import type { CaseRecord } from "./record.ts";
+import { revise } from "./revise.ts";
+import { maySign, type Review, recordVerdict, reviewSchema, verdictRefusal } from "./verdict.ts";
+import type { Case } from "./view.ts";
+
+function substanceOf(state: CaseState): string {
+  const { outcome, offer } = conclude(state);
+  return canonicalJson({ outcome, offer: offer && { ...offer, working: undefined, needsSignature: undefined } });
+}
+
+/** Checks the proposal and its gate against the facts of this moment. If they have changed, that becomes a new version. */
+async function recheck(held: Held, reviewer: Reviewer): Promise<Refusal | undefined> {
+  const { record } = held;
+  if (!record.state.lookup) return undefined;
+  const again = await decideAgain(held, { underReview: true });
+  const same = substanceOf(again.state) === substanceOf(record.state);
+  if (same && maySign(reviewer, outputOf(again.state, "authority").gate)) return undefined;
+  await adopt(held, { ...again, advice: record.advice });
+  const what = same
+    ? "With what has been paid out on the order since, it needs a senior."
+    : conclude(again.state).reason;
+  return refuse(
+    "stale",
+    `Case ${record.id} was not approved, because the facts have changed. ${what} It now waits as version ${record.version}.`,
+  );
+}
+
+async function approvalRefusal(held: Held, reviewer: Reviewer): Promise<Refusal | undefined> {
+  const { id, state } = held.record;
+  const { outcome, offer } = conclude(state);
+  if (outcome !== "escalate" || offer) return recheck(held, reviewer);
+  return refuse(
+    "conflict",
+    `Case ${id} is escalated and has no proposal to approve. Revise it to make one, or deny or close it.`,
+  );
+}
+
+/** A final verdict ends the paused thread, so its checkpoint goes in the same transaction. */
+async function giveVerdict(held: Held, review: Review, reviewer: Reviewer): Promise<CaseRecord | Refusal> {
+  const { change, record, policy } = held;
+  const { verdict, note } = review;
+  const refusal =
+    verdictRefusal(record, review, reviewer) ??
+    (verdict === "approve" ? await approvalRefusal(held, reviewer) : undefined);
+  if (refusal) return refusal;
+  await recordVerdict(held, { verdict, note });
+  await dropCheckpoint(change.tx, record);
+  record.version += 1;
+  if (verdict === "approve") {
+    await enact(held, { signed: true });
+    return record;
+  }
+  record.resolution = verdict === "deny" ? "denied" : "closed";
+  if (verdict === "deny") {
+    const { outcome, finding } = conclude(record.state);
+    const explanation = review.explanation?.trim() || (outcome === "reject" ? finding?.tell : undefined);
+    record.unsent.push(writeLetter("denied", { explanation }, record.state, policy));
+  }
+  await progress(held);
+  return record;
+}
+
+/** Approves, denies, closes or revises a waiting case. Of verdicts that race, exactly one wins. */
+export async function reviewCase(
+  engine: Engine,
+  id: string,
+  input: unknown,
+  reviewer: Reviewer,
+): Promise<Case | Refusal> {
+  const review = validate(reviewSchema, input);
+  if (review.verdict === "revise") return afterChange(engine, await revise(engine, id, review, reviewer));
+  if (review.feedback || review.corrections?.length)
+    throw new InputError(`feedback goes with revise, not with ${review.verdict}; a remark goes in the note`);
+  return afterChange(
+    engine,
+    await changeCase(engine, id, reviewer.name, (held) => giveVerdict(held, review, reviewer)),
+  );
+}

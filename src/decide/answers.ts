@@ -12,10 +12,11 @@ import { showItems } from "./items.ts";
 function whereIs(parcel: Parcel, timeZone: string): string {
   const on = (date?: string): string => (date ? ` on ${spokenDate(date, timeZone)}` : "");
   const carrier = parcel.carrier ? ` with ${parcel.carrier}` : "";
-  const progress = parcel.astray ? ", but could not be delivered" : parcel.untracked ? "" : " and is in transit";
+  const shipped = `shipped${on(parcel.shippedAt)}${carrier}`;
+  const sent = parcel.astray ? `was ${shipped}, but could not be delivered` : `was ${shipped}`;
   const words = {
     unshipped: "has not shipped yet",
-    shipped: `was shipped${on(parcel.shippedAt)}${carrier}${progress}`,
+    shipped: parcel.astray || parcel.untracked ? sent : `is in transit, ${shipped}`,
     delivered: `was delivered${on(parcel.deliveredAt)}`,
     cancelled: "was cancelled",
   };
@@ -43,7 +44,7 @@ export function orderStatus(order: Order, standing: Standing, facts: Facts, time
   if (parcels.length === 1 && parcels[0]) return `Order ${orderLabel(order)} ${whereIs(parcels[0].parcel, timeZone)}`;
   const lines = parcels.map(
     (first) =>
-      `- ${showItems(contents.filter((item) => keyOf(item) === keyOf(first)))}: ${whereIs(first.parcel, timeZone).replace(/^(was|has) /, "")}`,
+      `- ${showItems(contents.filter((item) => keyOf(item) === keyOf(first)))}: ${whereIs(first.parcel, timeZone).replace(/^(was|has|is) /, "")}`,
   );
   return `Here is where each part of order ${orderLabel(order)} is:\n\n${lines.join("\n")}`;
 }

@@ -91,6 +91,18 @@ function amountAsked({ amount, currency }: Understanding, order: Order): Pick<As
   };
 }
 
+function noneShipped(asked: readonly AskedItem[] | undefined, standing: Standing): boolean {
+  return standing.lines
+    .filter(({ line }) => !asked || asked.some(({ lineId }) => lineId === line.id))
+    .every(({ portions }) => portions.every(({ parcel }) => parcel.status === "unshipped"));
+}
+
+/** Customers say "swap" whether or not the goods have left. An intent given as a field is taken at its word. */
+function swapsBeforeShipping(state: CaseState, { intent, asked }: Asked, standing: Standing): boolean {
+  const stated = latest(state, "intent") || state.turns.some(({ request, ask }) => request.intent || !ask);
+  return intent === "exchange" && !stated && noneShipped(asked, standing);
+}
+
 /** A refund that names no amount is whatever the policy says that it is. */
 function refundWithoutAmount(
   state: CaseState,
@@ -103,10 +115,10 @@ function refundWithoutAmount(
     return { finding: ask("No amount is named.", "How much would you like refunded?", "amount") };
   if (withoutAmount !== "return")
     return { amount: standing.total, note: "No amount is named, so the order's total is meant." };
-  const lines = standing.lines.filter(({ line }) => !asked || asked.some(({ lineId }) => lineId === line.id));
-  const unshipped = lines.every(({ portions }) => portions.every(({ parcel }) => parcel.status === "unshipped"));
   const intent =
-    unshipped && outputOf(state, "understand").understanding.reason !== "not_received" ? "cancel_order" : "return";
+    noneShipped(asked, standing) && outputOf(state, "understand").understanding.reason !== "not_received"
+      ? "cancel_order"
+      : "return";
   return { intent, note: `No amount is named, so this is handled as: ${spaced(intent)}.` };
 }
 
@@ -141,5 +153,7 @@ export function resolveAsked(
   // A sum of money can be refunded without knowing which line it is for.
   if (intent === "refund" && amount !== null) return { ...base, ...amountAsked(understanding, order) };
   if (!asked && inText.unclear) return { ...base, finding: whichItem(inText.unclear, facts, standing) };
+  if (swapsBeforeShipping(state, base, standing))
+    return { ...base, intent: "change_order", note: "Nothing has shipped, so this is handled as: change order." };
   return intent === "refund" ? { ...base, ...refundWithoutAmount(state, asked, standing, settings) } : base;
 }

@@ -17,8 +17,11 @@ export function optionsOf(variant: Variant): string {
   return Object.values(variant.options ?? {}).join(" / ");
 }
 
+const wordsOf = (text: string): string => ` ${text.replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
+
+/** Adds the options, unless the name already holds them as whole words. */
 const named = (name: string, options: string): string =>
-  options && !name.includes(options) ? `${name} (${options})` : name;
+  options && !wordsOf(name).includes(wordsOf(options)) ? `${name} (${options})` : name;
 
 export function lineName(line: Line, products: readonly Product[]): string {
   const found = findVariant(products, line.variantId);

@@ -1,3 +1,4 @@
+import { unique } from "../base/lists.ts";
 import { sentence } from "../base/words.ts";
 import type { Outcome } from "../policy/variables.ts";
 import { STEP_NAMES, type StepName } from "../shop/vocabulary.ts";
@@ -17,6 +18,14 @@ export interface Conclusion {
 /** A conversation that has not got anywhere after this many messages goes to a person. */
 const MOST_TURNS = 4;
 
+/** Why it is approved, worded to follow a colon. An item's name keeps its capital. */
+function basisOf({ eligibility }: CaseState): string {
+  if (eligibility?.finding) return "granted on review";
+  const { basis = "", items = [] } = eligibility ?? {};
+  if (items.some(({ name }) => basis.startsWith(name))) return basis;
+  return basis.replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase());
+}
+
 /** What the steps come to together. The earliest finding wins. */
 export function conclude(state: CaseState): Conclusion {
   const { offer, summary = "" } = state.remedy ?? {};
@@ -26,22 +35,13 @@ export function conclude(state: CaseState): Conclusion {
     return finding && !(offer && finding.outcome === "reject") ? [{ step, finding }] : [];
   });
   const [first] = findings;
-  if (!first) {
-    const basis = state.eligibility?.finding ? "granted on review" : (state.eligibility?.basis ?? "");
-    return {
-      outcome: "approve",
-      offer,
-      reason: sentence(
-        `${summary}: ${basis.replace(/^[A-Z](?=[a-z ])/, (letter) => (state.eligibility?.items.some(({ name }) => basis.startsWith(name)) ? letter : letter.toLowerCase()))}`,
-      ),
-    };
-  }
+  if (!first) return { outcome: "approve", offer, reason: sentence(`${summary}: ${basisOf(state)}`) };
   const { finding, step } = first;
   if (finding.outcome === "ask" && state.turns.length >= MOST_TURNS) {
     return { outcome: "escalate", step, reason: `Still open after ${state.turns.length} messages: ${finding.reason}` };
   }
   if (finding.outcome !== "escalate") return { outcome: finding.outcome, reason: finding.reason, finding, step };
-  const reason = findings.map((each) => each.finding.reason).join(" ");
+  const reason = unique(findings.map((each) => each.finding.reason)).join(" ");
   // A reviewer's own words are the proposal where there is no other.
   return { outcome: !offer && latest(state, "text") ? "reply" : "escalate", reason, finding, step, offer };
 }

@@ -60,7 +60,7 @@ function spentItem({ line, claims, unitsElsewhere }: LineStanding, name: string,
     quantity,
     cost: { price: 0, discount: 0, tax: 0, paid: 0, value: 0 },
     outcome: "reject",
-    reason: `Already dealt with ${listOf(where)}.`,
+    reason: `These units were already dealt with ${listOf(where)}.`,
     tell: "It is already covered by an earlier request.",
   };
 }

@@ -44,6 +44,14 @@ function prosAndCons(rules: readonly Rule[], scope: Scope): string {
   return `${nearest.met.length > 0 ? ` For: ${explain(nearest.met)}.` : ""} Against: ${explain(nearest.unmet)}.`;
 }
 
+/** The rules that measure the same figures as this one, and so show how near the request came to passing. */
+function rivalsOf(rule: Rule, rules: readonly Rule[]): Rule[] {
+  const figures = pathsOf(rule.condition).filter(({ variable: { type } }) => type === "Money" || type === "int");
+  return rules.filter(({ condition }) =>
+    pathsOf(condition).some((path) => figures.some(({ variable }) => variable === path.variable)),
+  );
+}
+
 /** The eligibility of one item, or of a request that has none. */
 export function judge(rules: readonly Rule[], scope: Scope, granted: readonly CorrectionOf<"exception">[]): Judgement {
   const all = matchRules(rules, scope);
@@ -58,7 +66,7 @@ export function judge(rules: readonly Rule[], scope: Scope, granted: readonly Co
   const stop = strongest(standing, STOPPING);
   if (stop) {
     const { outcome, reason, tell } = findingOf(stop);
-    const weighed = outcome === "escalate" ? prosAndCons(rules, scope) : "";
+    const weighed = outcome === "escalate" && stop.certain ? prosAndCons(rivalsOf(stop.rule, rules), scope) : "";
     return { outcome, reason: reason + weighed, tell, match: stop, exceptions, notes: [...notes, noteOf(stop)] };
   }
   const match = strongest(standing, ["approve"]);

@@ -31,6 +31,14 @@ function methodName({ paymentId, methodId }: Omit<Tender, "amount">, facts: Fact
   return METHOD_NAMES[own?.type ?? payment?.type ?? "other"];
 }
 
+/** A line of working without what only staff need: a tier that changes nothing, and who set a figure. */
+function forCustomer(line: string): string {
+  return line
+    .replace(/, at 100%(?: \(set on review\))? = [^=]+$/, "")
+    .replace(" (set on review)", "")
+    .replace(/^Set on review/, "Amount agreed");
+}
+
 export function rmaOf(caseId: string): string {
   return `RMA-${caseId.replace(/^.*-/, "")}`;
 }
@@ -49,10 +57,11 @@ export function offerFields(offer: Offer, state: CaseState, { settings }: Policy
     newItems: newItems(offer),
     amount: refund && showAmount(refund.amount, currency),
     destination: refund && listOf(unique(refund.tenders.map((tender) => methodName(tender, facts)))),
+    storeCredit: refund?.method === "store_credit",
     charge: charge && showAmount(charge.amount, currency),
     chargeMethod: charge && methodName(charge, facts),
     goodwill: offer.goodwill ? showAmount(offer.goodwill, settings.currency) : undefined,
-    working: plain || facts?.missing ? [] : working,
+    working: plain || facts?.missing ? [] : working.map(forCustomer),
     sendBack: settle !== undefined,
     onReceipt: settle === "on_receipt",
     onScan: settle === "on_scan",
@@ -73,7 +82,8 @@ export function writeLetter(
   const understanding = state.understand?.understanding;
   const order = facts?.order && !facts.missing ? orderLabel(facts.order) : (understanding?.orderId ?? undefined);
   const name = understanding?.identity === "claimed" ? undefined : facts?.customer?.name?.trim().split(/\s+/)[0];
-  const all = { name, order, shop: settings.shopName, ...fields };
+  const hasWorking = Array.isArray(fields.working) && fields.working.length > 0;
+  const all = { name, order, shop: settings.shopName, hasWorking, ...fields };
   const tone = latest(state, "tone")?.tone ?? "plain";
   return {
     kind,

@@ -44,6 +44,7 @@ export function evaluate(condition: Condition, scope: Scope): Truth {
 export interface Clause {
   fact: string;
   limits: string[];
+  implies?: string;
 }
 
 function showLimit(limit: bigint | number, value: Value | undefined): string {
@@ -58,7 +59,7 @@ function clausesOfTest({ paths, limit, guarded }: Test, scope: Scope): Clause[] 
     const value = valueAt(scope, path);
     if (value === undefined) return [{ fact: `${path.variable.label} is missing`, limits: [] }];
     const fact = guarded ? undefined : path.variable.say?.(value);
-    return fact ? [{ fact, limits: limit ? [showLimit(limit, value)] : [] }] : [];
+    return fact ? [{ fact, limits: limit ? [showLimit(limit, value)] : [], implies: path.variable.implies }] : [];
   });
 }
 
@@ -74,7 +75,9 @@ export function decidingClauses(condition: Condition, scope: Scope): Clause[] {
 
 /** "delivered 34 days ago; the limit is 30". Several clauses keep their limits in brackets. */
 export function explain(clauses: readonly Clause[]): string {
-  const facts = unique(clauses.map((clause) => clause.fact));
+  const facts = unique(clauses.map(({ fact }) => fact)).filter(
+    (fact) => !clauses.some(({ implies }) => implies === fact),
+  );
   return listOf(
     facts.map((fact) => {
       const limits = unique(clauses.flatMap((clause) => (clause.fact === fact ? clause.limits : [])));

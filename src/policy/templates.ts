@@ -15,10 +15,12 @@ const FIELDS = [
   "missingItems",
   "amount",
   "destination",
+  "storeCredit",
   "charge",
   "chargeMethod",
   "goodwill",
   "working",
+  "hasWorking",
   "explanation",
   "declined",
   "changes",
@@ -35,12 +37,16 @@ const FIELDS = [
 
 export type TemplateFields = Partial<Record<(typeof FIELDS)[number], string | boolean | readonly string[]>>;
 
-const WORKING = `{{#working}}
+const WORKING = `{{#hasWorking}}
+This is how we worked it out:
+
+{{/hasWorking}}
+{{#working}}
 - {{.}}
 {{/working}}`;
 
 const SEND_BACK = `{{#sendBack}}
-Your return number is {{rma}}.{{#instructions}} {{instructions}}{{/instructions}}{{#days}} It needs to reach us within {{days}} days.{{/days}}
+Please send {{items}} back{{#days}} to reach us within {{days}} days{{/days}}. Your return number is {{rma}}.{{#instructions}} {{instructions}}{{/instructions}}
 {{/sendBack}}`;
 
 const WHEN = `{{#onReceipt}} once your return has arrived and we have checked it{{/onReceipt}}{{#onScan}} as soon as the carrier scans your parcel{{/onScan}}`;
@@ -76,7 +82,7 @@ export const DEFAULT_TEMPLATES = {
   ),
   letter_brief: `{{body}}\n\n${EXTRAS}`,
 
-  refund_approved: `We have approved a refund of {{amount}} {{#items}}for {{items}} {{/items}}on order {{order}}. It will go to {{destination}}${WHEN}.{{#items}}{{^sendBack}} There is no need to send anything back.{{/sendBack}}{{/items}}
+  refund_approved: `We have approved {{^storeCredit}}a refund of {{/storeCredit}}{{amount}} {{#storeCredit}}in store credit {{/storeCredit}}{{#items}}for {{items}} {{/items}}on order {{order}}. It will {{#storeCredit}}be yours to spend{{/storeCredit}}{{^storeCredit}}go to {{destination}}{{/storeCredit}}${WHEN}.{{#items}}{{^sendBack}} There is no need to send anything back.{{/sendBack}}{{/items}}
 
 ${WORKING}
 
@@ -98,13 +104,13 @@ ${SEND_BACK}`,
     "We have cancelled {{#items}}{{items}} on {{/items}}order {{order}}.{{#amount}} A refund of {{amount}} will go to {{destination}}.{{/amount}}",
   change_confirmed:
     "{{changes}}{{#charge}} We will charge {{charge}} to {{chargeMethod}}.{{/charge}}{{#amount}} A refund of {{amount}} will go to {{destination}}.{{/amount}}",
-  rejected: `We are sorry, but we cannot do what you asked{{#order}} on order {{order}}{{/order}}. {{explanation}}
+  rejected: `We are sorry, but we cannot approve your request{{#order}} about order {{order}}{{/order}}. {{explanation}}
 
 If we have got something wrong, reply to this message and ask for a person.`,
   denied:
     "Thank you for your patience. A member of our team has looked at your request{{#order}} about order {{order}}{{/order}}, and we are sorry to say that we cannot approve it.{{#explanation}} {{explanation}}{{/explanation}}",
   escalated:
-    "Thank you for your message. A member of our team will look at it{{#order}} along with order {{order}}{{/order}} and reply as soon as they can.",
+    "Thank you for your message{{#order}} about order {{order}}{{/order}}. A member of our team will look into it and reply as soon as they can.",
   question: "{{explanation}}",
   status: "{{explanation}}",
   answer: "{{explanation}}",
@@ -112,7 +118,7 @@ If we have got something wrong, reply to this message and ask for a person.`,
   withdrawn:
     "As you asked, we have withdrawn your request{{#order}} about order {{order}}{{/order}}. We will take it no further.",
   return_label: "Here is the label for your return {{rma}}: {{labelUrl}}",
-  return_settled: `{{#onReceipt}}We have received {{items}} from order {{order}}.{{/onReceipt}}{{#onScan}}Your return for order {{order}} is with the carrier.{{/onScan}}{{#amount}} We have issued {{amount}} to {{destination}}.{{/amount}}{{#newItems}} We are sending you {{newItems}}.{{/newItems}}{{#charge}} We have charged {{charge}} to {{chargeMethod}}.{{/charge}}{{#missingItems}} We are still expecting {{missingItems}}.{{/missingItems}}
+  return_settled: `{{#onReceipt}}We have received {{items}} from order {{order}}.{{/onReceipt}}{{#onScan}}Your return for order {{order}} is with the carrier.{{/onScan}}{{#amount}} We have issued {{amount}} {{#storeCredit}}in store credit{{/storeCredit}}{{^storeCredit}}to {{destination}}{{/storeCredit}}.{{/amount}}{{#newItems}} We are sending you {{newItems}}.{{/newItems}}{{#charge}} We have charged {{charge}} to {{chargeMethod}}.{{/charge}}{{#missingItems}} We are still expecting {{missingItems}}.{{/missingItems}}
 
 ${WORKING}`,
   return_expired:

@@ -1,7 +1,7 @@
 import { countOf, listOf, spaced } from "../base/words.ts";
-import { PARCEL_STATUSES } from "../shop/parcels.ts";
+import type { ParcelStatus } from "../shop/parcels.ts";
 import { ORDER_STATUSES, PAYMENT_TYPES } from "../shop/records.ts";
-import { CONDITIONS, IDENTITIES, INTENTS, REASONS, type StepName } from "../shop/vocabulary.ts";
+import { CONDITIONS, type Identity, INTENTS, type Reason, type StepName } from "../shop/vocabulary.ts";
 import type { Money } from "./exact-money.ts";
 
 interface ValuesByType {
@@ -21,6 +21,8 @@ export interface Variable<Type extends TypeName = TypeName> {
   label: string;
   /** Its value in a trace. One without this only sets a rule's scope, and is left out of explanations. */
   say?(value: ValuesByType[Type]): string;
+  /** A fact that goes without saying beside this one. */
+  implies?: string;
   /** Every value that it can have, so that a misspelt one is caught when the policy loads. */
   values?: readonly string[];
   /** The first step at which it is known, when that is later than its group's. */
@@ -36,13 +38,49 @@ const of =
 const [text, count, money, list] = [of("string"), of("int"), of("Money"), of("list<string>")];
 const flag = (label: string, yes: string, no: string, from?: StepName): Variable<"bool"> =>
   of("bool")(label, { say: (value) => (value ? yes : no), from });
-const daysAgo = (label: string, verb: string): Variable<"int"> =>
-  count(label, { say: (days) => `${verb} ${countOf(Number(days), "day")} ago` });
+const daysAgo = (label: string, verb: string, implies?: string): Variable<"int"> =>
+  count(label, {
+    implies,
+    say: (days) => (days === 0n ? `${verb} today` : `${verb} ${countOf(Number(days), "day")} ago`),
+  });
+const worded = (label: string, words: Record<string, string>): Variable<"string"> =>
+  text(label, { values: Object.keys(words), say: (value) => words[value] ?? value });
 const stated = (label: string, values?: readonly string[], from?: StepName): Variable<"string"> =>
   text(label, { values, from, say: (value) => `${label} is ${spaced(value) || "not set"}` });
 const amount = (label: string): Variable<"Money"> => money(label, { say: (value) => `${label} is ${value}` });
 const tags = (label: string): Variable<"list<string>"> =>
   list(label, { say: (values) => `${label} are ${listOf(values) || "none"}` });
+
+const casesNamed = (ids: readonly string[]): string => `${ids.length === 1 ? "case" : "cases"} ${listOf(ids)}`;
+
+const dayOfYear = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "long", timeZone: "UTC" });
+// 2000 was a leap year, so it has every day.
+const monthDay = (label: string, verb: string): Variable<"string"> =>
+  text(label, { say: (day) => `${verb} on ${dayOfYear.format(Date.parse(`2000-${day}`))}` });
+
+const WHERE: Record<ParcelStatus, string> = {
+  unshipped: "the item has not shipped",
+  shipped: "the item has shipped",
+  delivered: "the item has been delivered",
+  cancelled: "the item is cancelled",
+};
+
+const WHY: Record<Reason | "unstated", string> = {
+  wrong_size: "it is the wrong size",
+  changed_mind: "the customer changed their mind",
+  ordered_by_mistake: "it was ordered by mistake",
+  defective: "it is reported as defective",
+  wrong_item: "it is reported as the wrong item",
+  not_received: "it is reported as not received",
+  other: "the reason is not a listed one",
+  unstated: "no reason is given",
+};
+
+const WHO: Record<Identity, string> = {
+  claimed: "the customer's identity is only claimed",
+  vouched: "the customer's identity is vouched for",
+  verified: "the customer's identity is verified",
+};
 
 export const SWAP_STATES = ["none", "available", "out_of_stock", "stock_unknown", "same", "not_offered"] as const;
 export type SwapState = (typeof SWAP_STATES)[number];
@@ -71,19 +109,19 @@ export type Outcome = (typeof OUTCOMES)[number];
 export const VARIABLES = {
   request: {
     intent: text("the intent", { values: INTENTS }),
-    identity: stated("the customer's identity", IDENTITIES),
+    identity: worded("the customer's identity", WHO),
     customerId: text("the customer id"),
     orderId: text("the order id"),
     amount: money("the amount asked for", { say: (value) => `asked for ${value}` }),
-    reason: stated("the reason", [...REASONS, "unstated"]),
+    reason: worded("the reason", WHY),
     gift: flag("whether it was a gift", "it was a gift", "it was not a gift"),
     hasPhoto: flag("whether a photo is attached", "a photo is attached", "no photo is attached"),
     describesDamage: flag("whether damage is described", "the message describes damage", "no damage is described"),
     receivedOn: text("the date of the request", { say: (date) => `asked on ${date}` }),
-    receivedMonthDay: text("the day of the request", { say: (day) => `asked on ${day}` }),
+    receivedMonthDay: monthDay("the day of the request", "asked"),
     changes: list("the changes asked for", {
       values: ["email", "phone", "address", "payment_method", "items"],
-      say: (values) => `it changes ${listOf(values.map(spaced)) || "nothing"}`,
+      say: (values) => `the change is to ${listOf(values.map((name) => `the ${spaced(name)}`)) || "nothing"}`,
     }),
     method: stated("the payment method named", ["unstated", "original", ...PAYMENT_TYPES], "eligibility"),
     swapsAvailable: flag(
@@ -96,10 +134,14 @@ export const VARIABLES = {
   customer: {
     tier: stated("the customer's tier"),
     status: stated("the customer's status"),
-    flags: tags("the customer's flags"),
+    flags: list("the customer's flags", {
+      say: (flags) => `the customer is ${flags.length > 0 ? `flagged ${listOf(flags)}` : "not flagged"}`,
+    }),
     tags: tags("the customer's tags"),
-    orders: count("the number of orders", { say: (n) => `${countOf(Number(n), "order")} placed` }),
-    returnedOrders: count("the number of returned orders", { say: (n) => `${countOf(Number(n), "order")} returned` }),
+    orders: count("the number of orders", { say: (n) => `the customer has placed ${countOf(Number(n), "order")}` }),
+    returnedOrders: count("the number of returned orders", {
+      say: (n) => `the customer has returned ${countOf(Number(n), "order")}`,
+    }),
     recentCases: count("the number of recent requests", { say: (n) => countOf(Number(n), "other recent request") }),
     daysSinceContactChange: daysAgo("the date of the last contact change", "contact details changed"),
   },
@@ -112,30 +154,34 @@ export const VARIABLES = {
     }),
     tags: tags("the order's tags"),
     placedOn: text("the purchase date", { say: (date) => `bought on ${date}` }),
-    placedMonthDay: text("the purchase date", { say: (day) => `bought on ${day}` }),
+    placedMonthDay: monthDay("the purchase date", "bought"),
     daysSincePlaced: daysAgo("the purchase date", "placed"),
     daysSinceShipped: daysAgo("the shipping date", "shipped"),
     daysSinceDelivery: daysAgo("the delivery date", "delivered"),
     remedies: list("what was already done on the order", {
       values: REMEDY_NAMES,
-      say: (values) => `the order has had ${listOf(values.map((name) => `its ${spaced(name)}`)) || "nothing done"}`,
+      say: (values) => `already done on the order: ${listOf(values.map(spaced)) || "nothing"}`,
     }),
-    earlierCases: list("the earlier cases", { say: (ids) => `earlier on this order: ${listOf(ids) || "no case"}` }),
+    earlierCases: list("the earlier cases", {
+      say: (ids) =>
+        ids.length > 0 ? `this order was raised before in ${casesNamed(ids)}` : "this order has no earlier case",
+    }),
     earlierRefusals: list("the earlier refusals", {
-      say: (ids) => `refused before on this order: ${listOf(ids) || "no case"}`,
+      say: (ids) =>
+        ids.length > 0 ? `a request on this order was refused in ${casesNamed(ids)}` : "nothing was refused on it",
     }),
   },
   line: {
     name: stated("the item"),
-    status: text("where the item is", { values: PARCEL_STATUSES, say: (status) => `the item is ${status}` }),
+    status: worded("where the item is", WHERE),
     condition: stated("the condition", CONDITIONS),
     quantity: count("the quantity", { say: (n) => countOf(Number(n), "unit") }),
     unitPrice: amount("the price"),
     compareAtPrice: amount("the compare-at price"),
-    finalSale: flag("whether it was a final sale", "it was a final sale", "it was not a final sale"),
+    finalSale: flag("whether it was a final sale", "the item was sold as final sale", "the item was not a final sale"),
     tags: tags("the item's tags"),
-    daysSinceShipped: daysAgo("the shipping date", "shipped"),
-    daysSinceDelivery: daysAgo("the delivery date", "delivered"),
+    daysSinceShipped: daysAgo("the shipping date", "shipped", WHERE.shipped),
+    daysSinceDelivery: daysAgo("the delivery date", "delivered", WHERE.delivered),
     deliveryAssumed: flag(
       "whether delivery was assumed",
       "delivery is counted from the shipping date",

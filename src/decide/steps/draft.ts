@@ -40,10 +40,11 @@ function fromTemplate(
     const kind = (outcome === finding?.outcome && finding.template) || TEMPLATE_OF[outcome];
     return writeLetter(kind, { explanation: finding?.tell, notes }, state, policy);
   }
-  const { template, fields } = REMEDIES[offer.remedy].describe(offer);
+  const remedy = REMEDIES[offer.remedy];
+  const { template, fields } = remedy.describe(offer);
   return writeLetter(
     template,
-    { ...offerFields(offer, state, policy), declined: declined(state), notes, ...fields },
+    { ...offerFields(offer, state, policy), declined: remedy.standsAlone ? [] : declined(state), notes, ...fields },
     state,
     policy,
   );

@@ -24,18 +24,27 @@ const WHAT_WE_CAN_DO =
   "This is an automated reply. We can help with refunds, returns, exchanges, cancellations, order status and changes " +
   "to your details. For anything else, reply and ask for a person.";
 
-function unclearIntent({ guess }: Understanding): Finding {
+function questionAbout(wish: string, { guess, reason, describesDamage, hasPhoto }: Understanding): string {
+  const faulty = (reason === "defective" || reason === "wrong_item") && (guess === "return" || guess === "refund");
+  if (!faulty)
+    return `We want to be sure that we have understood. Would you like to ${wish}? If not, tell us what you need, or ask for a person.`;
+  const photo = describesDamage && !hasPhoto ? " A photo of the damage would help." : "";
+  return `We are sorry to hear that. Would you like a refund? If you would rather have a replacement, tell us so.${photo}`;
+}
+
+function unclearIntent(understanding: Understanding): Finding {
+  const { guess } = understanding;
   const wish = guess && WISHES[guess];
   if (wish) {
-    const question = `We want to be sure that we have understood. Would you like to ${wish}? If not, tell us what you need, or ask for a person.`;
-    return ask(`The message may ask for ${spaced(guess)}, but the reading is unsure.`, question, "intent");
+    const reason = `The message may ask for ${spaced(guess)}, but the reading is unsure.`;
+    return ask(reason, questionAbout(wish, understanding), "intent");
   }
   if (guess === "report_fraud" || guess === "human")
     return escalate(`The message is unclear, and may be meant as ${spaced(guess)}.`);
   return {
     outcome: "reply",
-    reason: "Nothing is asked that Redress handles.",
-    tell: `Thank you for your message. ${WHAT_WE_CAN_DO}`,
+    reason: "The message asks for no action.",
+    tell: `Thank you for your message. We have changed nothing on your orders or your account.\n\n${WHAT_WE_CAN_DO}`,
   };
 }
 

@@ -55,7 +55,7 @@ function showLimit(limit: bigint | number, value: Value | undefined): string {
 }
 
 function clausesOfTest({ paths, limit, guarded }: Test, scope: Scope): Clause[] {
-  return paths.flatMap((path) => {
+  return paths.flatMap((path): Clause[] => {
     const value = valueAt(scope, path);
     if (value === undefined) return [{ fact: `${path.variable.label} is missing`, limits: [] }];
     const fact = guarded ? undefined : path.variable.say?.(value);

@@ -14,7 +14,10 @@ export const attachmentsField = z
       name: textField(255).optional(),
       /** Accepted and ignored: the content decides. */
       type: textField(255).optional(),
-      content: z.union([z.string(), z.instanceof(Uint8Array)], "expected the file's bytes in base64"),
+      content: z.union(
+        [z.string(), z.custom<Uint8Array>((content) => content instanceof Uint8Array)],
+        "expected the file's bytes in base64",
+      ),
     }),
   )
   .max(MOST_ATTACHMENTS, `has more than the limit of ${MOST_ATTACHMENTS} files`);

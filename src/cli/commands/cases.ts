@@ -1,0 +1,124 @@
+import { z } from "zod";
+import { at } from "../../base/errors.ts";
+import { isRefusal, type Refusal } from "../../base/refusal.ts";
+import { validate } from "../../base/validate.ts";
+import { spaced } from "../../base/words.ts";
+import { intervene } from "../../cases/attention.ts";
+import type { Engine } from "../../cases/engine.ts";
+import { type CaseSummary, listCases } from "../../cases/list-cases.ts";
+import { receiveGoods } from "../../cases/receive.ts";
+import { CASE_STATUSES } from "../../cases/record.ts";
+import { replayCase } from "../../cases/replay.ts";
+import { replyToCase } from "../../cases/submit.ts";
+import { trackReturn } from "../../cases/track-return.ts";
+import { type Case, getCase } from "../../cases/view.ts";
+import type { Call } from "../call.ts";
+import type { Handler } from "../definition.ts";
+import { attachmentsAt, parseJsonOption } from "../files.ts";
+import { colours } from "../output.ts";
+import { showCase, showOutcome, showStatus } from "../show/case.ts";
+import { type Column, paged, printRows } from "../show/table.ts";
+
+const COLUMNS: Column<CaseSummary>[] = [
+  { title: "Case", cell: ({ id }) => id },
+  { title: "Opened", cell: ({ createdAt }) => createdAt.slice(0, 10) },
+  {
+    title: "Status",
+    cell: ({ status, gate }) =>
+      `${showStatus(status)}${status === "awaiting_review" && gate === "senior" ? " (senior)" : ""}`,
+  },
+  { title: "Intent", cell: ({ intent }) => spaced(intent) },
+  {
+    title: "Outcome",
+    cell: ({ outcome, resolution }) =>
+      resolution === "denied" || resolution === "closed" ? resolution : showOutcome(outcome),
+  },
+  { title: "Amount", cell: ({ amount, currency }) => amount && `${amount} ${currency}`, figure: true },
+  { title: "Order", cell: ({ order }) => order },
+  { title: "Customer", cell: ({ customer }) => customer },
+];
+
+export const list: Handler = async (call) => {
+  const status = at("--status", () => validate(z.enum(CASE_STATUSES).optional(), call.text("status")));
+  const most = call.wholeNumber("limit");
+  const engine = await call.engine();
+  const rows = paged(
+    (cursor, limit) =>
+      listCases(engine.store, { status, search: call.text("search"), cursor, limit, oldestFirst: true }),
+    most,
+  );
+  if (!call.out.json) return printRows(call.out, rows, COLUMNS, "There are no such cases.");
+  for await (const { id } of rows) {
+    const whole = await getCase(engine, id);
+    if (!isRefusal(whole)) await call.out.write(JSON.stringify(whole));
+  }
+};
+
+export const show: Handler = async (call) =>
+  call.out.result(call.unlessRefused(await getCase(await call.engine(), call.args[0] ?? "")), showCase);
+
+async function change(
+  call: Call,
+  operation: (engine: Engine, id: string, by: string) => Promise<Case | Refusal>,
+): Promise<void> {
+  const changed = await operation(await call.engineUpToDate(), call.args[0] ?? "", call.admin.name);
+  await call.out.result(call.unlessRefused(changed), showCase);
+}
+
+export const reply: Handler = async (call) => {
+  const request = {
+    text: call.args.slice(1).join(" ") || undefined,
+    attachments: await attachmentsAt(call.list("attach")),
+  };
+  const replied = call.unlessRefused(
+    await replyToCase(await call.engineUpToDate(), call.args[0] ?? "", request, {
+      name: call.admin.name,
+      channel: "staff",
+    }),
+  );
+  await call.out.result(replied, (shown) => {
+    const answers = shown.messages
+      .slice(shown.messages.findLastIndex(({ from }) => from === "customer") + 1)
+      .filter(({ text }) => text !== shown.message.text);
+    return [
+      showCase(shown),
+      ...answers.map(({ text }) => `${colours.bold("Answer, sent")}\n${text.replace(/^(?=.)/gm, "  ")}\n`),
+    ].join("\n");
+  });
+};
+
+export const receive: Handler = (call) => {
+  const items = call.text("items");
+  const receipt = {
+    items: items === undefined ? undefined : parseJsonOption("--items", items),
+    version: call.wholeNumber("version"),
+  };
+  return change(call, (engine, id, by) => receiveGoods(engine, id, receipt, by));
+};
+
+export const track: Handler = (call) =>
+  change(call, (engine, id, by) =>
+    trackReturn(
+      engine,
+      id,
+      { labelUrl: call.text("label"), tracking: call.text("tracking"), scanned: call.flag("scanned") },
+      by,
+    ),
+  );
+
+export function intervention(action: string): Handler {
+  return (call) => change(call, (engine, id, by) => intervene(engine, id, { action, note: call.text("note") }, by));
+}
+
+export const replay: Handler = async (call) => {
+  const replayed = call.unlessRefused(await replayCase(await call.engine(), call.args[0] ?? ""));
+  if (!replayed.replay.same) call.fail(1);
+  await call.out.result(replayed, ({ replay: { same, differences }, ...stored }) => {
+    const verdict = same
+      ? colours.green(
+          `Derived again from its saved facts and policy version ${stored.policyVersion}: the decision is the same.`,
+        )
+      : colours.red(`Derived again, it differs in: ${differences.join(", ")}. --json shows both.`);
+    return `${showCase(stored, { hints: false })}\n${verdict}`;
+  });
+};

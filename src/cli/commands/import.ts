@@ -1,0 +1,54 @@
+import { basename } from "node:path";
+import { InputError } from "../../base/errors.ts";
+import { countOf, listOf } from "../../base/words.ts";
+import { importRecords } from "../../cases/import-records.ts";
+import { currentPolicy } from "../../cases/policies.ts";
+import { type ImportOptions, readShopFile } from "../../importers/read-file.ts";
+import type { ShopRecord } from "../../shop/records.ts";
+import type { Call } from "../call.ts";
+import type { Handler } from "../definition.ts";
+import { createProgressBar } from "../show/progress-bar.ts";
+
+function readingOptions(call: Call): Pick<ImportOptions, "columns" | "dateOrder"> {
+  const dateOrder = call.text("dateOrder")?.toLowerCase();
+  if (dateOrder !== undefined && dateOrder !== "dmy" && dateOrder !== "mdy")
+    throw new InputError(`--date-order must be dmy or mdy, not "${dateOrder}"`);
+  const pairs = call.list("column").map((pair) => {
+    const [, field, header] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+    if (field === undefined) throw new InputError(`--column must be FIELD=HEADER, not "${pair}"`);
+    return [field.trim(), header];
+  });
+  return { dateOrder, columns: pairs.length > 0 ? Object.fromEntries(pairs) : undefined };
+}
+
+export const importFiles: Handler = async (call) => {
+  const given = readingOptions(call);
+  const engine = await call.engine();
+  const { currency, timeZone } = (await currentPolicy(engine)).policy.settings;
+  const warnings: string[] = [];
+  const bar = createProgressBar();
+  async function* records(): AsyncGenerator<ShopRecord> {
+    for (const path of call.args) {
+      const onProgress = (read: number, total: number): void => bar.show(basename(path), read, total);
+      yield* readShopFile(path, {
+        currency,
+        timeZone,
+        ...given,
+        onProgress,
+        onWarning: (warning) => warnings.push(warning),
+      });
+    }
+  }
+  const source = call.args.map((path) => basename(path)).join(", ");
+  const counts = await importRecords(engine, records(), { by: call.admin.name, source }).finally(bar.clear);
+  for (const warning of warnings) call.out.note(`warning: ${warning}`);
+  await call.out.result(counts, ({ customers, orders, products, subscriptions, changed }) => {
+    const read = [
+      countOf(customers, "customer"),
+      countOf(orders, "order"),
+      countOf(products, "product"),
+      ...(subscriptions > 0 ? [countOf(subscriptions, "subscription")] : []),
+    ];
+    return `Read ${listOf(read)}; ${changed === 0 ? "nothing was" : `${changed} of them ${changed === 1 ? "was" : "were"}`} new or changed.`;
+  });
+};

@@ -1,0 +1,30 @@
+import { InputError } from "../../base/errors.ts";
+import { reviewCase } from "../../cases/review.ts";
+import { getCase } from "../../cases/view.ts";
+import type { Handler } from "../definition.ts";
+import { parseJsonOption } from "../files.ts";
+import { showCase } from "../show/case.ts";
+
+export const review: Handler = async (call) => {
+  const [id = "", verdict] = call.args;
+  const corrections = call.list("correction").flatMap((json) => parseJsonOption("--correction", json));
+  const version = call.wholeNumber("version");
+  const engine = await call.engineUpToDate();
+  if (verdict === undefined) {
+    if (!process.stdin.isTTY || call.out.json) throw new InputError("give a verdict: approve, deny, close or revise");
+    return (await import("../conversation.ts")).promptForVerdict(
+      call,
+      engine,
+      call.unlessRefused(await getCase(engine, id)),
+    );
+  }
+  const given = {
+    verdict,
+    version,
+    corrections,
+    note: call.text("note"),
+    feedback: call.text("feedback"),
+    explanation: call.text("explanation"),
+  };
+  await call.out.result(call.unlessRefused(await reviewCase(engine, id, given, call.admin)), showCase);
+};

@@ -1,0 +1,113 @@
+import type { Definition } from "../definition.ts";
+
+const cases = (): Promise<typeof import("../commands/cases.ts")> => import("../commands/cases.ts");
+const ATTACH = { "--attach <file>": "an image or a PDF (repeatable)" };
+const NOTE = { "--note <text>": "a remark for staff, which the customer never sees" };
+const PIN = { "--version <n>": "refuse unless the case is still at this version" };
+
+export const CASE_COMMANDS: Definition[] = [
+  {
+    usage: "init",
+    summary: "create the store and publish a preset's policy",
+    options: { "--preset <name>": 'the policy to start from; see "redress presets"', "--demo": "add its sample shop" },
+    examples: ["init --demo", "init --preset apparel --data ./shop"],
+    load: async () => (await import("../commands/init.ts")).init,
+  },
+  { usage: "presets", summary: "list the presets", load: async () => (await import("../commands/init.ts")).presets },
+  {
+    usage: "submit [text...]",
+    summary: "open a case from text, a file of requests or a prompt",
+    options: {
+      "--file <file>": "requests as JSON Lines (- for standard input), or one email as .eml",
+      "--customer <id>": "the customer for whom you vouch",
+      "--email <address>": "the same, by email address",
+      ...ATTACH,
+    },
+    examples: ['submit "Please refund $30 on order 1042"', "submit --file requests.jsonl --json", "submit"],
+    load: async () => (await import("../commands/submit.ts")).submit,
+  },
+  {
+    usage: "review <id> [verdict]",
+    summary: "approve, deny, close or revise a waiting case",
+    options: {
+      "--feedback <text>": "with revise: what to change, in plain words",
+      "--correction <json>": "with revise: a typed correction (repeatable)",
+      "--explanation <text>": "with deny: what the customer is told about why",
+      ...NOTE,
+      ...PIN,
+    },
+    examples: [
+      "review RD-7K2M9QX4TB approve --version 2",
+      'review RD-7K2M9QX4TB revise --feedback "the refund should be 90%"',
+      `review RD-7K2M9QX4TB revise --correction '{"kind":"percent","percent":90}'`,
+    ],
+    load: async () => (await import("../commands/review.ts")).review,
+  },
+  {
+    usage: "cases list",
+    summary: "list cases, oldest first",
+    options: {
+      "--status <status>": "only those in this status",
+      "--search <words>": "by id, order, customer or words",
+      "--limit <n>": "at most this many",
+    },
+    load: async () => (await cases()).list,
+  },
+  { usage: "cases show <id>", summary: "show a case", load: async () => (await cases()).show },
+  {
+    usage: "cases reply <id> [text...]",
+    summary: "add a message from the customer",
+    options: ATTACH,
+    load: async () => (await cases()).reply,
+  },
+  {
+    usage: "cases receive <id>",
+    summary: "mark returned goods as arrived, and pay for them",
+    options: { "--items <json>": "only these: [{lineId, quantity, condition, restock}]", ...PIN },
+    examples: [`cases receive RD-7K2M9QX4TB --items '[{"lineId":"L1","quantity":1,"condition":"used"}]'`],
+    load: async () => (await cases()).receive,
+  },
+  {
+    usage: "cases track <id>",
+    summary: "give a return its label, its tracking number or its first scan",
+    options: {
+      "--label <url>": "sent on to the customer",
+      "--tracking <text>": "the carrier's number",
+      "--scanned": "the carrier has the parcel",
+    },
+    load: async () => (await cases()).track,
+  },
+  {
+    usage: "cases replay <id>",
+    summary: "derive a stored decision again; exit 1 if it differs",
+    load: async () => (await cases()).replay,
+  },
+  {
+    usage: "cases retry <id>",
+    summary: "try an action that needs attention again",
+    options: NOTE,
+    load: async () => (await cases()).intervention("retry"),
+  },
+  {
+    usage: "cases done <id>",
+    summary: "record an action that needs attention as done by hand",
+    options: NOTE,
+    load: async () => (await cases()).intervention("done"),
+  },
+  {
+    usage: "cases cancel <id>",
+    summary: "call off a failed action, or a return that still waits",
+    options: NOTE,
+    load: async () => (await cases()).intervention("cancel"),
+  },
+  {
+    usage: "understand [text...]",
+    summary: "show how messages are read; needs no store",
+    options: {
+      "--file <file>": 'JSON Lines of {"text": …} (- for standard input)',
+      "--currency <code>": "what a bare amount is in (default: USD)",
+    },
+    examples: ['understand "plz cancle my oder 1042"'],
+    load: async () => (await import("../commands/understand.ts")).understand,
+  },
+];

@@ -1,0 +1,25 @@
+import type { Definition } from "../definition.ts";
+
+export const RUNNING_COMMANDS: Definition[] = [
+  {
+    usage: "worker",
+    summary: "run actions and expire returns as they fall due",
+    options: { "--once": "do what is due now, and stop" },
+    load: async () => (await import("../commands/worker.ts")).worker,
+  },
+  {
+    usage: "payouts pause",
+    summary: "send every payout to a reviewer",
+    load: async () => (await import("../commands/payouts.ts")).switchTo(true),
+  },
+  {
+    usage: "payouts resume",
+    summary: "let the policy approve payouts again",
+    load: async () => (await import("../commands/payouts.ts")).switchTo(false),
+  },
+  {
+    usage: "payouts status",
+    summary: "show whether payouts are paused",
+    load: async () => (await import("../commands/payouts.ts")).switchTo(undefined),
+  },
+];

@@ -1,0 +1,111 @@
+import { spaced } from "../../base/words.ts";
+import type { Case } from "../../cases/view.ts";
+import { STEP_NAMES } from "../../shop/vocabulary.ts";
+import { colours } from "../output.ts";
+
+const { bold, dim, green, yellow, red, cyan } = colours;
+const LABEL_WIDTH = 13;
+
+export const NO_MONEY_MOVES =
+  "No payment provider is set: actions are recorded in Redress's own books, and no money moves.";
+
+const OUTCOME_COLOURS: Record<string, (text: string) => string> = {
+  approve: green,
+  reject: red,
+  escalate: yellow,
+  ask: yellow,
+  reply: cyan,
+};
+const STATUS_COLOURS: Record<string, (text: string) => string> = {
+  resolved: green,
+  succeeded: green,
+  needs_attention: red,
+  failed: red,
+  cancelled: dim,
+};
+
+export const showOutcome = (outcome: string, text = outcome): string => (OUTCOME_COLOURS[outcome] ?? String)(text);
+export const showStatus = (status: string): string => (STATUS_COLOURS[status] ?? yellow)(spaced(status));
+
+function wrapped(text: string, indent: number): string {
+  const width = Math.max(40, Math.min(process.stdout.columns ?? 110, 120) - indent);
+  const lines = text.split("\n").flatMap((line) => line.match(new RegExp(`.{1,${width}}(?= |$)|\\S+`, "g")) ?? [""]);
+  return lines
+    .map((line) => line.trim())
+    .join(`\n${" ".repeat(indent)}`)
+    .replace(/ +$/gm, "");
+}
+
+function block(title: string, lines: readonly string[]): string[] {
+  return lines.length === 0 ? [] : ["", bold(title), ...lines.map((line) => `  ${line}`)];
+}
+
+function stepLines({ decision, runs }: Case): string[] {
+  const ran = runs.at(-1)?.steps ?? [];
+  return STEP_NAMES.map((step) => {
+    const notes = decision.trace.flatMap((entry) => (entry.step === step ? [entry.note] : []));
+    const state = ran.includes(step) ? green("ran    ") : notes.length > 0 ? cyan("kept   ") : dim("skipped");
+    return `${step.padEnd(LABEL_WIDTH - 1)}${state} ${wrapped(notes.join("\n"), LABEL_WIDTH + 9)}`.trimEnd();
+  });
+}
+
+function actionLines({ actions, return: goods }: Case): string[] {
+  const lines = actions.map(({ type, status, amount, currency, waitsForGoods, provider, problem }) => {
+    const where =
+      provider === "books"
+        ? dim(" in Redress's own books; no money moved")
+        : provider
+          ? dim(` (${spaced(provider)})`)
+          : "";
+    return `${spaced(type)}${amount ? ` ${amount} ${currency}` : ""}: ${showStatus(status)}${waitsForGoods ? ", until the goods arrive" : ""}${where}${problem ? `\n    ${red(wrapped(problem, 4))}` : ""}`;
+  });
+  const due = goods?.expected.map(({ lineId, name, quantity }) => `${quantity} × ${name} (line ${lineId})`).join(", ");
+  return goods && due
+    ? [...lines, `${goods.rma} expects ${due}${goods.expiresAt ? ` by ${goods.expiresAt.slice(0, 10)}` : ""}`]
+    : lines;
+}
+
+const NEXT: Partial<Record<Case["status"], (id: string) => string>> = {
+  awaiting_review: (id) => `redress review ${id} approve | deny | close | revise --feedback "…"`,
+  awaiting_customer: (id) => `redress cases reply ${id} "…"`,
+  awaiting_return: (id) => `redress cases receive ${id}`,
+  needs_attention: (id) => `redress cases retry | done | cancel ${id}`,
+};
+
+/** The outcome and its reason first, and the evidence under it. */
+export function showCase(shown: Case, { hints = true } = {}): string {
+  const { id, version, status, resolution, decision, message, verdicts, related } = shown;
+  const signer = status === "awaiting_review" ? `, needs a ${decision.gate}` : resolution ? `, ${resolution}` : "";
+  const items = new Set(decision.items.map(({ outcome }) => outcome)).size > 1 ? decision.items : [];
+  const next = hints && NEXT[status]?.(id);
+  return [
+    `${bold(showOutcome(decision.outcome, decision.outcome.toUpperCase()))}  ${bold(id)} ${dim(`version ${version}`)}  ${showStatus(status)}${signer}`,
+    wrapped(decision.reason, 0),
+    ...block("Steps", stepLines(shown)),
+    ...block(
+      "Items",
+      items.map(({ name, quantity, outcome, reason }) => `${quantity} × ${name}: ${showOutcome(outcome)}. ${reason}`),
+    ),
+    ...block(
+      "Policy",
+      decision.citations.map(({ section, quote }) => wrapped(`${section}: “${quote}”`, 4)),
+    ),
+    ...block(
+      "Signals",
+      decision.signals.map(({ name, evidence }) => `${yellow(name)}: ${wrapped(evidence, 4)}`),
+    ),
+    ...block("Working", (decision.refund ?? decision.charge)?.working ?? []),
+    ...block(
+      "Verdicts",
+      verdicts.map(
+        ({ verdict, by, version: seen, feedback, note }) =>
+          `${by}: ${verdict} (version ${seen})${[feedback, note].map((text) => (text ? ` “${text}”` : "")).join("")}`,
+      ),
+    ),
+    ...block("Actions", actionLines(shown)),
+    ...block(message.sent ? "Message, sent" : "Draft, not sent", [wrapped(message.text, 2)]),
+    ...block("Related cases", related),
+    ...(next ? ["", dim(`Next: ${next}`)] : []),
+    "",
+  ].join("\n");
+}

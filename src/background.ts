@@ -1,21 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "./base/errors.ts";
 import { runDueWork } from "./cases/due-work.ts";
-import type { Engine } from "./cases/engine.ts";
-import type { Environment } from "./environment.ts";
+import type { Log } from "./cases/engine.ts";
+import type { Chore } from "./connectors/connector.ts";
+import type { System } from "./system.ts";
 
-/** Work that `serve` and `worker` repeat. Each must be safe to run in any number of processes at once. */
-export interface Chore {
-  name: string;
-  everyMs: number;
-  run(): Promise<unknown>;
+export function choresOf({ engine, connectors }: System): Chore[] {
+  const dueWork: Chore = { name: "due work", everyMs: 1000, run: () => runDueWork(engine) };
+  return [dueWork, ...connectors.flatMap((connector) => connector.chores?.(engine) ?? [])];
 }
 
-export async function choresFor(engine: Engine, _environment: Environment): Promise<Chore[]> {
-  return [{ name: "due work", everyMs: 1000, run: () => runDueWork(engine) }];
-}
-
-async function repeat({ log }: Engine, { name, everyMs, run }: Chore, signal: AbortSignal): Promise<void> {
+async function repeat({ name, everyMs, run }: Chore, log: Log, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     await run().catch((error: unknown) =>
       log.error({ chore: name, cause: messageOf(error) }, "A chore failed, and will run again"),
@@ -25,6 +20,6 @@ async function repeat({ log }: Engine, { name, everyMs, run }: Chore, signal: Ab
 }
 
 /** Repeats every chore until `signal` aborts, and then waits for those that are under way. */
-export async function runInBackground(engine: Engine, environment: Environment, signal: AbortSignal): Promise<void> {
-  await Promise.all((await choresFor(engine, environment)).map((chore) => repeat(engine, chore, signal)));
+export async function runInBackground(system: System, signal: AbortSignal): Promise<void> {
+  await Promise.all(choresOf(system).map((chore) => repeat(chore, system.engine.log, signal)));
 }

@@ -2,7 +2,7 @@ import { randomId } from "./base/ids.ts";
 import type { Engine, Log } from "./cases/engine.ts";
 import { openStore, type StoreOptions } from "./store/open-store.ts";
 
-const LEASE_MS = 120_000;
+export const LEASE_MS = 120_000;
 const SILENT: Log = { debug() {}, info() {}, warn() {}, error() {} };
 
 export type EngineOptions = StoreOptions & Partial<Omit<Engine, "store" | "policies">>;

@@ -2,9 +2,11 @@ import { userInfo } from "node:os";
 import { at, InputError, messageOf, StoreError } from "../base/errors.ts";
 import { isRefusal, type Refusal } from "../base/refusal.ts";
 import type { Engine, Reviewer } from "../cases/engine.ts";
-import type { EngineOptions } from "../open.ts";
+import type { System, SystemOptions } from "../system.ts";
 import type { Handler } from "./definition.ts";
 import { createOutput, type Output } from "./output.ts";
+
+type Opening = SystemOptions & { timeZone?: string };
 
 /** One run of one command. */
 export interface Call {
@@ -17,7 +19,8 @@ export interface Call {
   flag(option: string): boolean;
   wholeNumber(option: string, least?: number): number | undefined;
   /** Opens the store, once. It must exist unless `create` is set. `--now` is read in `timeZone`, or else the policy's. */
-  engine(options?: EngineOptions & { timeZone?: string }): Promise<Engine>;
+  system(options?: Opening): Promise<System>;
+  engine(options?: Opening): Promise<Engine>;
   /** As `engine`, having first run the work that is due: a command that changes a case starts from the present. */
   engineUpToDate(): Promise<Engine>;
   /** Gives a result, or ends the command with status 1 on a refusal. */
@@ -36,33 +39,33 @@ function operator(): string {
   }
 }
 
-async function open(options: Record<string, unknown>, given: EngineOptions & { timeZone?: string }): Promise<Engine> {
-  const [{ openEngine }, { optionsFrom }, { createLog }] = await Promise.all([
-    import("../open.ts"),
-    import("../environment.ts"),
+async function open(options: Record<string, unknown>, given: Opening): Promise<System> {
+  const [{ openSystem }, { createLog }, { parseInstant }] = await Promise.all([
+    import("../system.ts"),
     import("./log.ts"),
+    import("../base/time.ts"),
   ]);
   const { data, database, now, json } = options as { data?: string; database?: string; now?: string; json?: boolean };
-  const { parseInstant } = await import("../base/time.ts");
   if (now !== undefined) at("--now", () => parseInstant(now, "UTC"));
-  const engine = await openEngine({
+  const system = await openSystem({
     data: data ?? process.env.REDRESS_DATA,
     database: database ?? process.env.DATABASE_URL,
     create: false,
     log: createLog(json ? "info" : "warn"),
-    ...(await optionsFrom(process.env)),
+    environment: process.env,
     ...given,
   });
-  if (now === undefined) return engine;
+  if (now === undefined) return system;
   const { currentPolicy } = await import("../cases/policies.ts");
   const zone =
     given.timeZone ??
-    (await currentPolicy(engine).then(
+    (await currentPolicy(system.engine).then(
       ({ policy }) => policy.settings.timeZone,
       () => "UTC",
     ));
   const fixed = parseInstant(now, zone);
-  return { ...engine, clock: () => new Date(fixed) };
+  system.engine.clock = () => new Date(fixed);
+  return system;
 }
 
 function statusFor(error: unknown, out: Output): number {
@@ -76,7 +79,7 @@ function statusFor(error: unknown, out: Output): number {
 
 export async function runCall(handler: Handler, args: string[], options: Record<string, unknown>): Promise<number> {
   let status = 0;
-  let opened: Promise<Engine> | undefined;
+  let opened: Promise<System> | undefined;
   const call: Call = {
     args,
     out: createOutput(options.json === true),
@@ -90,7 +93,8 @@ export async function runCall(handler: Handler, args: string[], options: Record<
       if (/^\d{1,15}$/.test(text) && Number(text) >= least) return Number(text);
       throw new InputError(`--${option} must be a whole number of at least ${least}, not "${text}"`);
     },
-    engine: (given = {}) => {
+    engine: async (given) => (await call.system(given)).engine,
+    system: (given = {}) => {
       opened ??= open(options, given);
       return opened;
     },
@@ -114,7 +118,7 @@ export async function runCall(handler: Handler, args: string[], options: Record<
     return statusFor(error, call.out);
   } finally {
     await opened?.then(
-      ({ store }) => store.close(),
+      (system) => system.close(),
       () => {},
     );
   }

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { at, InputError } from "../../base/errors.ts";
 import { validate } from "../../base/validate.ts";
 import { spaced } from "../../base/words.ts";
+import { connectorsFrom } from "../../connectors/registry.ts";
 import { messageField } from "../../decide/request.ts";
-import { optionsFrom } from "../../environment.ts";
 import { readMessage } from "../../language/message/read-message.ts";
 import type { Ask, Reading } from "../../language/reading.ts";
 import { currencyField, textField } from "../../shop/fields.ts";
@@ -31,7 +31,7 @@ const show = ({ also, ...first }: Understood): string => [first, ...also].map(sh
 
 export const understand: Handler = async (call) => {
   const options = { currency: at("--currency", () => validate(currencyField, call.text("currency") ?? "USD")) };
-  const { advisor } = await optionsFrom(process.env);
+  const advisor = (await connectorsFrom(process.env)).find((connector) => connector.advisor)?.advisor;
   async function read(line: unknown): Promise<Understood> {
     const { text, subject } = validate(lineSchema, line);
     const message = { text, subject: subject ?? undefined };

@@ -1,15 +1,16 @@
-import { choresFor, runInBackground } from "../../background.ts";
+import { choresOf, runInBackground } from "../../background.ts";
 import type { Handler } from "../definition.ts";
 import { createLog } from "../log.ts";
 import { stopSignal } from "../stop-signal.ts";
 
 export const worker: Handler = async (call) => {
-  const engine = await call.engine({ log: createLog("info") });
-  if (call.flag("once")) {
-    for (const chore of await choresFor(engine, process.env)) await chore.run();
+  const once = call.flag("once");
+  const system = await call.system({ log: createLog("info"), longRunning: !once });
+  if (once) {
+    for (const chore of choresOf(system)) await chore.run();
     return;
   }
   const signal = stopSignal();
-  engine.log.info({ store: engine.store.place }, "Worker started");
-  await runInBackground(engine, process.env, signal);
+  system.engine.log.info({ store: system.engine.store.place }, "Worker started");
+  await runInBackground(system, signal);
 };

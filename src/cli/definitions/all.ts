@@ -1,5 +1,7 @@
 import type { Definition } from "../definition.ts";
 import { CASE_COMMANDS } from "./cases.ts";
+import { INSIGHT_COMMANDS } from "./insights.ts";
+import { OPERATION_COMMANDS } from "./operations.ts";
 import { POLICY_COMMANDS } from "./policy.ts";
 import { RECORD_COMMANDS } from "./records.ts";
 import { RUNNING_COMMANDS } from "./running.ts";
@@ -10,6 +12,10 @@ export const GROUPS: Record<string, string> = {
   orders: "look at orders and what has been refunded on them",
   audit: "export and verify the audit trail",
   policy: "check, try and publish policies",
+  customers: "export or erase what is held about a customer",
+  store: "back up the store, or move it to PostgreSQL",
+  keys: "create, list and revoke API keys",
+  staff: "manage who can sign in to the console",
   payouts: "pause or resume automatic payouts",
 };
 
@@ -17,5 +23,7 @@ export const DEFINITIONS: Definition[] = [
   ...CASE_COMMANDS,
   ...RECORD_COMMANDS,
   ...POLICY_COMMANDS,
+  ...INSIGHT_COMMANDS,
   ...RUNNING_COMMANDS,
+  ...OPERATION_COMMANDS,
 ];

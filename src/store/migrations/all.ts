@@ -1,7 +1,9 @@
 import { shop } from "./001-shop.ts";
 import { cases } from "./002-cases.ts";
 import { ledger } from "./003-ledger.ts";
+import { deliveries } from "./004-deliveries.ts";
+import { embeddings } from "./005-embeddings.ts";
 import type { Migration } from "./dialect.ts";
 
 /** A store's format version is the number of these that it has had. */
-export const MIGRATIONS: readonly Migration[] = [shop, cases, ledger];
+export const MIGRATIONS: readonly Migration[] = [shop, cases, ledger, deliveries, embeddings];

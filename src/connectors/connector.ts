@@ -1,0 +1,41 @@
+import type { Advisor } from "../cases/advisor.ts";
+import type { Engine } from "../cases/engine.ts";
+import type { Provider } from "../ledger/provider.ts";
+
+export type Environment = Record<string, string | undefined>;
+
+/** Work that `serve` and `worker` repeat. It must be safe to run in any number of processes at once. */
+export interface Chore {
+  name: string;
+  everyMs: number;
+  run(): Promise<unknown>;
+}
+
+/** One finding of `redress doctor`. It never holds a secret. */
+export interface Check {
+  status: "ok" | "warning" | "failed";
+  message: string;
+}
+
+export interface WebhookRequest {
+  /** The bytes as they came, for the signature. */
+  body: Uint8Array;
+  headers: Headers;
+}
+
+/** A link to another system. It gives whichever of these parts it has. */
+export interface Connector {
+  name: string;
+  provider?: Provider;
+  advisor?: Advisor;
+  /** Called once the store is open. */
+  attach?(engine: Engine): Promise<void> | void;
+  chores?(engine: Engine): Chore[];
+  /** Answers `POST /webhooks/{name}`. `false` means a bad signature. Throwing asks the sender to try again. */
+  webhook?(engine: Engine, request: WebhookRequest): Promise<boolean>;
+  check(engine: Engine): Promise<Check[]>;
+  close?(): Promise<void>;
+}
+
+/** Builds a connector from environment variables, without calling out. A bad setting is an `InputError` that names it. */
+export type Connect = (environment: Environment) => Connector;

@@ -1,0 +1,50 @@
+import type { Engine } from "./cases/engine.ts";
+import type { Connector, Environment } from "./connectors/connector.ts";
+import { connectorsFrom } from "./connectors/registry.ts";
+import { isSwitchedOn, numberSetting } from "./connectors/settings.ts";
+import { type EngineOptions, LEASE_MS, openEngine } from "./open.ts";
+
+/** An engine with its connectors. */
+export interface System {
+  engine: Engine;
+  connectors: Connector[];
+  environment: Environment;
+  close(): Promise<void>;
+}
+
+export interface SystemOptions extends EngineOptions {
+  /** Where connectors and modes are read from. */
+  environment?: Environment;
+  /** Your own, ahead of those that the environment sets. */
+  connectors?: Connector[];
+  /** For `serve` and `worker`, which on PostgreSQL share a job queue. */
+  longRunning?: boolean;
+}
+
+export async function openSystem(options: SystemOptions): Promise<System> {
+  const { environment = {}, database = "" } = options;
+  const connectors = [...(options.connectors ?? []), ...(await connectorsFrom(environment))];
+  if (options.longRunning && database.startsWith("postgres")) {
+    connectors.push(
+      (await import("./connectors/job-queue/connector.ts")).connect({ ...environment, DATABASE_URL: database }),
+    );
+  }
+  const engine = await openEngine({
+    ...options,
+    providers: [...(options.providers ?? []), ...connectors.flatMap(({ provider }) => provider ?? [])],
+    advisor: options.advisor ?? connectors.find(({ advisor }) => advisor)?.advisor,
+    shadow: options.shadow ?? isSwitchedOn(environment, "REDRESS_SHADOW"),
+    leaseMs: options.leaseMs ?? numberSetting(environment, "REDRESS_LEASE_MS", LEASE_MS),
+  });
+  async function close(): Promise<void> {
+    await Promise.allSettled(connectors.map((connector) => connector.close?.()));
+    await engine.store.close();
+  }
+  try {
+    for (const connector of connectors) await connector.attach?.(engine);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { engine, connectors, environment, close };
+}

@@ -1,0 +1,6 @@
+import type { Connect } from "../connector.ts";
+
+export const connect: Connect = () => ({
+  name: "job-queue",
+  check: async () => [{ status: "failed", message: "This connector is not built yet." }],
+});

@@ -6,11 +6,11 @@ const limits = { testTimeout: 120_000, hookTimeout: 120_000 };
 
 const sqlite = { name: "sqlite", include: ["src/**/*.test.ts", "test/**/*.test.ts"], exclude: ["test/postgres/**"] };
 
-// Everything that touches the store runs again on PostgreSQL. The browser tests would only repeat themselves.
+// Everything that touches the store runs again on PostgreSQL. The rest would only repeat themselves.
 const postgres = {
   name: "postgres",
   include: ["test/**/*.test.ts"],
-  exclude: ["test/browser/**", "test/project/**"],
+  exclude: ["test/browser/**", "test/project/**", "test/properties/**", "test/scenarios/samples.test.ts"],
   globalSetup: ["test/support/postgres-setup.ts"],
 };
 

@@ -1,11 +1,13 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { at, InputError } from "../base/errors.ts";
+import { decodeText, unreadableCause } from "../base/text-file.ts";
 import { calendarDaysBetween } from "../base/time.ts";
 import { validate } from "../base/validate.ts";
 import { listOf } from "../base/words.ts";
+import { parseJson } from "../importers/json/parse-json.ts";
 import { readShop } from "../importers/shop-file.ts";
 import { parsePolicy } from "../policy/parse.ts";
 import type { ShopRecord } from "../shop/records.ts";
@@ -37,49 +39,62 @@ export interface Preset {
   shopAt(now: Date): ShopRecord[];
 }
 
-const fileOf = (name: string, file: string): string => join(PRESETS_FOLDER, name, file);
-
-function readJson<T>(file: string, read: (json: unknown) => T): T {
-  return at(file, () => read(JSON.parse(readFileSync(file, "utf8"))));
+function readText(file: string): string {
+  try {
+    return decodeText(readFileSync(file));
+  } catch (error) {
+    throw new InputError(unreadableCause(error));
+  }
 }
 
-function manifestOf(name: string): z.output<typeof manifestSchema> {
-  return readJson(fileOf(name, "preset.json"), (json) => validate(manifestSchema, json));
+function readJson<T>(file: string, read: (json: unknown) => T): T {
+  return at(file, () => read(parseJson(readText(file))));
+}
+
+function manifestIn(folder: string): z.output<typeof manifestSchema> {
+  return readJson(join(folder, "preset.json"), (json) => validate(manifestSchema, json));
+}
+
+export function isPresetFolder(folder: string): boolean {
+  return existsSync(join(folder, "preset.json"));
 }
 
 /** The default comes first, and the rest by name. */
 export function listPresets(): PresetSummary[] {
   return readdirSync(PRESETS_FOLDER)
-    .filter((name) => existsSync(fileOf(name, "preset.json")))
+    .filter((name) => isPresetFolder(join(PRESETS_FOLDER, name)))
     .map((name) => {
-      const manifest = manifestOf(name);
+      const manifest = manifestIn(join(PRESETS_FOLDER, name));
       return { name, description: manifest.description, isDefault: manifest.default };
     })
     .sort((a, b) => Number(b.isDefault) - Number(a.isDefault) || a.name.localeCompare(b.name, "en"));
 }
 
-/** The preset of that name, or the default one. */
-export function loadPreset(wanted?: string): Preset {
-  const presets = listPresets();
-  const name = presets.find((preset) => (wanted === undefined ? preset.isDefault : preset.name === wanted))?.name;
-  if (name === undefined) {
-    const missing = wanted === undefined ? "default preset" : `preset "${wanted}"`;
-    throw new InputError(`there is no ${missing}; there are ${listOf(presets.map((preset) => preset.name))}`);
-  }
-  const manifest = manifestOf(name);
-  const policyFile = fileOf(name, "policy.md");
-  const policySource = readFileSync(policyFile, "utf8");
+/** A preset wherever it is kept, such as a shop's own copy of one. */
+export function readPreset(folder: string): Preset {
+  const manifest = manifestIn(folder);
+  const policyFile = join(folder, "policy.md");
+  const policySource = at(policyFile, () => readText(policyFile));
   return {
-    name,
+    name: basename(folder),
     policySource,
     policyFile,
     today: new Date(manifest.today),
-    requestsFile: fileOf(name, "requests.jsonl"),
+    requestsFile: join(folder, "requests.jsonl"),
     shopAt(now) {
       const { settings } = parsePolicy(policySource, policyFile);
-      const records = readJson(fileOf(name, "shop.json"), (json) => readShop(json, settings));
+      const records = readJson(join(folder, "shop.json"), (json) => readShop(json, settings));
       if (!manifest.shiftDates) return records;
       return shiftDates(records, calendarDaysBetween(manifest.today, now.toISOString(), settings.timeZone));
     },
   };
+}
+
+/** The preset of that name, or the default one. */
+export function loadPreset(name?: string): Preset {
+  const presets = listPresets();
+  const found = presets.find((preset) => (name === undefined ? preset.isDefault : preset.name === name));
+  if (found) return readPreset(join(PRESETS_FOLDER, found.name));
+  const missing = name === undefined ? "default preset" : `preset "${name}"`;
+  throw new InputError(`there is no ${missing}; there are ${listOf(presets.map((preset) => preset.name))}`);
 }

@@ -1,0 +1,69 @@
+import { describe, expect, it, onTestFinished } from "vitest";
+import { recordOfRow } from "../../src/cases/case-rows.ts";
+import { getCase } from "../../src/cases/view.ts";
+import { seedDemo } from "../../src/demo/seed-demo.ts";
+import { verifyAudit } from "../../src/ledger/audit-trail.ts";
+import { openEngine } from "../../src/open.ts";
+import { listPresets, loadPreset } from "../../src/presets/presets.ts";
+import { INTENTS } from "../../src/shop/vocabulary.ts";
+import { getRecord } from "../../src/store/records.ts";
+import { freshDatabase } from "../support/database.ts";
+import { done, openShop } from "../support/shop.ts";
+
+const NOW = new Date("2027-03-10T15:00:00Z");
+
+async function seeded(preset, options = {}) {
+  const engine = await openEngine({ database: await freshDatabase(), clock: () => NOW, ...options });
+  onTestFinished(() => engine.store.close());
+  await seedDemo(engine, preset);
+  return { engine, rows: await engine.store.db.selectFrom("cases").selectAll().orderBy("seq").execute() };
+}
+
+describe("the demo", { timeout: 120_000 }, () => {
+  it("plays four weeks that end in a queue of every kind, away from the sample's orders and from any provider", async () => {
+    const preset = loadPreset();
+    const offered = [];
+    const { engine, rows } = await seeded(preset, { providers: [{ handles: (task) => offered.push(task) }] });
+    const count = (status, gate) => rows.filter((row) => row.status === status && (!gate || row.gate === gate)).length;
+    const records = rows.map(recordOfRow);
+
+    expect(rows.length).toBeGreaterThanOrEqual(80);
+    expect(rows.length).toBeLessThanOrEqual(120);
+    expect(new Set(rows.map(({ intent }) => intent))).toEqual(new Set(INTENTS));
+    expect(count("awaiting_review", "reviewer")).toBeGreaterThanOrEqual(12);
+    for (const waiting of [count("awaiting_review", "senior"), count("awaiting_customer"), count("awaiting_return")])
+      expect(waiting).toBeGreaterThanOrEqual(2);
+    const queue = records.filter(({ status }) => status === "awaiting_review");
+    expect(queue.flatMap(({ attachments }) => attachments)).toMatchObject([{ type: "image/png" }]);
+    expect(queue.some(({ state }) => state.fraud?.signals.length > 1)).toBe(true);
+    const stuck = done(await getCase(engine, rows.find(({ status }) => status === "needs_attention").id));
+    expect(stuck.actions.map(({ problem }) => problem)).toContainEqual(expect.stringContaining("chargeback"));
+    const verdicts = records.flatMap((record) => record.verdicts);
+    expect(new Set(verdicts.map(({ verdict }) => verdict)).size).toBe(4);
+    expect(new Set(verdicts.map(({ by }) => by))).toEqual(new Set(["Demo reviewer", "Demo senior"]));
+
+    const times = (await engine.store.db.selectFrom("audit").select("at").orderBy("seq").execute()).map(({ at }) => at);
+    expect(times).toEqual(times.toSorted());
+    expect(times.at(-1) <= NOW.toISOString()).toBe(true);
+    expect(rows[0].created_at < "2027-02-14").toBe(true);
+    expect(await verifyAudit(engine.store.db)).toMatchObject({ ok: true });
+
+    expect(offered).toEqual([]);
+    for (const { kind, record } of preset.shopAt(NOW).filter((each) => each.kind !== "product")) {
+      expect(await getRecord(engine.store.db, kind, record.id)).toEqual(record);
+      expect(rows.filter((row) => row.order_id === record.id || row.asker === `customer:${record.id}`)).toEqual([]);
+    }
+  });
+
+  it("works from a preset that lists no products", async () => {
+    const presets = listPresets().map(({ name }) => loadPreset(name));
+    const bare = presets.find((preset) => !preset.shopAt(NOW).some(({ kind }) => kind === "product"));
+    const { rows } = await seeded(bare);
+    expect(rows.filter(({ order_id }) => order_id).length).toBeGreaterThan(50);
+  });
+
+  it("refuses a store that is in use", async () => {
+    const { engine } = await openShop();
+    await expect(seedDemo(engine, loadPreset())).rejects.toThrow("already holds data");
+  });
+});

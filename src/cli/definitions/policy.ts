@@ -25,4 +25,11 @@ export const POLICY_COMMANDS: Definition[] = [
     options: { "--version <n>": "an earlier version" },
     load: async () => (await import("../commands/policy.ts")).show,
   },
+  {
+    usage: "eval [file]",
+    summary: "run sample requests against what they expect, each on fresh data",
+    options: { "--preset <name>": "use this preset's policy and shop" },
+    examples: ["eval", "eval --preset retail", "eval my-shop/requests.jsonl"],
+    load: async () => (await import("../commands/eval.ts")).evaluate,
+  },
 ];

@@ -54,7 +54,7 @@ export async function readText(
     subject,
     offline,
     options,
-    tools: toolsFor(engine, request, channel),
+    tools: request.orderId ? undefined : toolsFor(engine, request, channel),
   });
   if (!advice) return { reading: offline, advice: [] };
   const { answer, ...cost } = advice;

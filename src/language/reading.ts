@@ -32,6 +32,8 @@ export interface Ask {
   ambiguous: ("order" | "customer" | "amount")[];
   /** Every token that could be an id in some shop's format, for the shop's records to settle. */
   references: string[];
+  /** A model supplied some of this, so nothing is done on it without a signature. */
+  byModel?: true;
 }
 
 export interface Reading {

@@ -38,6 +38,7 @@ function needsReviewer(
   if (state.corrections.length > 0) return "it has been corrected";
   if (state.rechecked) return "the facts changed while it waited";
   if (!offer || !state.lookup) return undefined;
+  if (state.turns.some(({ ask }) => ask?.byModel)) return "it rests on a model's reading of the message";
   if (!ruled) return "no rule says who must sign";
   return offer.needsSignature ?? brakeOn(offer, state.lookup.facts.allowances, settings);
 }

@@ -39,7 +39,9 @@ export function asSameWriter(
   const source = request.source ?? state.turns[0].request.source;
   if (request.customerId || request.email) return { request: { ...request, source }, channel: caller.channel };
   const channel =
-    caller.channel === "claimed" || (state.channel === "staff" && caller.channel !== "staff")
+    caller.channel === "claimed" ||
+    caller.channel === "anonymous" ||
+    (state.channel === "staff" && caller.channel !== "staff")
       ? caller.channel
       : state.channel;
   return {

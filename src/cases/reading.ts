@@ -22,7 +22,7 @@ function toolsFor(
   { customerId, email }: Request,
   channel: Channel,
 ): CustomerTools | undefined {
-  if (channel === "claimed" || !(customerId || email)) return undefined;
+  if (channel === "claimed" || channel === "anonymous" || !(customerId || email)) return undefined;
   return {
     async lookupCustomer() {
       const customer = await findCustomer(db, { customerId, email });

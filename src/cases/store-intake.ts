@@ -13,10 +13,11 @@ import { policyAt } from "./policies.ts";
 import type { CaseRecord } from "./record.ts";
 
 /** What a conversation shows of a request. One made of fields alone is put into a few words. */
-function wordsOf({ subject, text, intent, orderId, attachments }: Request): string {
+function wordsOf({ subject, text, intent, orderId, items, attachments }: Request): string {
   const written = [subject, text].filter((part) => part?.trim()).join("\n\n");
   if (written) return written;
   if (!intent && attachments) return `Attached: ${attachments.map(({ name }) => name).join(", ")}`;
+  if (!intent && !orderId && !items) return "Signed in.";
   return `Request${intent ? `: ${spaced(intent)}` : ""}${orderId ? `, order ${orderId}` : ""}`;
 }
 

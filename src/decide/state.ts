@@ -12,8 +12,11 @@ import type { Facts } from "./facts.ts";
 import type { Offer } from "./offer.ts";
 import type { AskedItem, Changes, Request } from "./request.ts";
 
-/** How far a request's `customerId` and `email` fields are trusted. Staff also vouch for the owner of an order. */
-export type Channel = Identity | "staff";
+/**
+ * How far a request's `customerId` and `email` fields are trusted. Staff also vouch for the owner of an order.
+ * An `anonymous` writer reads the answer whoever they are, so what they say of themselves is not even looked up.
+ */
+export type Channel = Identity | "staff" | "anonymous";
 
 export type Gate = "none" | "reviewer" | "senior";
 export const GATES: readonly Gate[] = ["none", "reviewer", "senior"];

@@ -40,7 +40,7 @@ function identityOf(input: CaseInput, byField: boolean, byText: boolean): Identi
   if (latest(input, "identity") || latest(input, "customer"))
     return input.channel === "verified" ? "verified" : "vouched";
   if (input.channel === "staff") return byField || !byText ? "vouched" : "claimed";
-  return byField ? input.channel : "claimed";
+  return byField && input.channel !== "anonymous" ? input.channel : "claimed";
 }
 
 /** A correction wins over a field, a field over the text, and a later message over an earlier one. */
@@ -55,9 +55,11 @@ export function understandingOf(input: CaseInput): Understanding {
   const stated = latest(input, "intent")?.intent ?? field("intent") ?? impliedIntent(input.turns[0].request);
   const read = asks.findLast((ask) => ask.intent !== "other") ?? asks.at(-1);
   const byField = Boolean(field("customerId") ?? field("email"));
-  const customerId =
-    latest(input, "customer")?.customerId ?? (byField ? field("customerId") : said("customerId")) ?? null;
-  const email = (byField ? field("email") : said("email")) ?? null;
+  const anonymous = input.channel === "anonymous";
+  const named = (key: "customerId" | "email"): string | null =>
+    anonymous ? null : ((byField ? field(key) : said(key)) ?? null);
+  const customerId = latest(input, "customer")?.customerId ?? named("customerId");
+  const email = named("email");
   const orderId = latest(input, "order")?.orderId ?? field("orderId") ?? said("orderId");
   const amount = field("amount") ?? said("amount");
   const known = { order: orderId, customer: customerId ?? email, amount };
@@ -84,6 +86,6 @@ export function understandingOf(input: CaseInput): Understanding {
     hasPhoto: requests.some((request) => request.attachments?.some(({ type }) => type.startsWith("image/"))),
     describesDamage: asks.some((ask) => describesDamage(ask.text)),
     ambiguous: unique(asks.flatMap((ask) => ask.ambiguous)).filter((fact) => known[fact] === null),
-    references: asks.findLast((ask) => ask.references.length > 0)?.references ?? [],
+    references: anonymous ? [] : (asks.findLast((ask) => ask.references.length > 0)?.references ?? []),
   };
 }

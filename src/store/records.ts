@@ -27,7 +27,7 @@ export async function getRecord<Kind extends RecordKind>(
   return row && recordIn(kind, row);
 }
 
-function returnedElsewhere({ lines = [], payments = [], status }: Order): boolean {
+export function returnedElsewhere({ lines = [], payments = [], status }: Order): boolean {
   if (lines.some((line) => line.returned || line.returning)) return true;
   return status !== "cancelled" && payments.some((payment) => payment.refunded || payment.refunds?.length);
 }

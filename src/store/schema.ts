@@ -136,6 +136,42 @@ export interface Tables {
     bound: number;
   };
   stock_holds: { action_id: string; variant_id: string; quantity: number };
+  api_keys: {
+    id: string;
+    name: string;
+    role: string;
+    digest: string;
+    created_at: Instant;
+    created_by: string;
+    revoked_at: Instant | null;
+  };
+  staff: {
+    id: string;
+    name: string;
+    email: string;
+    emailVerified: Flag;
+    role: string;
+    createdAt: Instant;
+    updatedAt: Instant;
+  };
+  staff_sessions: { userId: string };
+  staff_accounts: { userId: string; password: string | null };
+  presence: { case_id: string; name: string; seen_at: Instant };
+  chat_threads: {
+    digest: string;
+    conversation_id: string;
+    asker: string | null;
+    email_key: string | null;
+    expires_at: Instant;
+  };
+  chat_codes: {
+    id: string;
+    asker: string | null;
+    email_key: string;
+    digest: string;
+    tries: number;
+    created_at: Instant;
+  };
   audit: AuditRow;
   audit_details: { seq: number; subject: string | null; salt: string; data: Json };
 }

@@ -31,6 +31,12 @@ const FOR_A_PERSON: Partial<Record<Intent, string>> = {
 const NOT_FOUND =
   "We could not find a match for those details. Please check the order number and the email address that you ordered with.";
 
+const SIGN_IN_FIRST = ask(
+  "The writer has not shown who they are.",
+  "Before we can look at an order or an account, please confirm who you are by signing in. We will then carry on from here.",
+  "customer",
+);
+
 function whichOrder({ likelyOrders }: Facts, timeZone: string): Finding {
   const choices = likelyOrders.map(({ label, placedAt, items }) => {
     const details = [placedAt && spokenDate(placedAt, timeZone), listOf(items)].filter(Boolean).join(": ");
@@ -129,6 +135,7 @@ export async function lookup(state: CaseState, context: StepContext): Promise<Ou
   const own =
     answer?.finding ??
     (forAPerson ? escalate(forAPerson) : undefined) ??
+    (state.channel === "anonymous" && facts.missing === "identity" ? SIGN_IN_FIRST : undefined) ??
     whatIsMissing(understanding, facts, settings.timeZone) ??
     statusAnswer(intent, facts, settings.timeZone) ??
     foreignMethod(understanding, facts) ??

@@ -3,7 +3,8 @@ import { cases } from "./002-cases.ts";
 import { ledger } from "./003-ledger.ts";
 import { deliveries } from "./004-deliveries.ts";
 import { embeddings } from "./005-embeddings.ts";
+import { access } from "./006-access.ts";
 import type { Migration } from "./dialect.ts";
 
 /** A store's format version is the number of these that it has had. */
-export const MIGRATIONS: readonly Migration[] = [shop, cases, ledger, deliveries, embeddings];
+export const MIGRATIONS: readonly Migration[] = [shop, cases, ledger, deliveries, embeddings, access];

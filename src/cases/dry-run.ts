@@ -1,0 +1,40 @@
+import { type Decision, decisionOf } from "../decide/decision.ts";
+import { gatherFacts } from "../decide/gather.ts";
+import { runSteps } from "../decide/pipeline.ts";
+import { type CaseState, type Draft, outputOf } from "../decide/state.ts";
+import type { Policy } from "../policy/policy.ts";
+import type { ShopRecord } from "../shop/records.ts";
+import { type Engine, now } from "./engine.ts";
+import { type Caller, checkAsksSomething, readIncoming } from "./incoming.ts";
+import { memoryShop } from "./memory-shop.ts";
+import { turnsOf } from "./new-cases.ts";
+import { readText } from "./reading.ts";
+import { shopTools } from "./shop-tools.ts";
+
+export interface DryRun {
+  decision: Decision;
+  message: Draft;
+  state: CaseState;
+}
+
+/** Decides a request's first ask, offline, on `records` or else on the stored shop. Nothing is stored or done. */
+export async function dryRun(
+  engine: Engine,
+  input: unknown,
+  { caller, policy, records }: { caller: Caller; policy: Policy; records?: readonly ShopRecord[] },
+): Promise<DryRun> {
+  const { settings } = policy;
+  const { request, receivedAt } = readIncoming(engine, input, caller, settings.timeZone);
+  checkAsksSomething(request);
+  const [turn] = turnsOf(
+    request,
+    await readText({ ...engine, advisor: undefined }, request, caller.channel, { currency: settings.currency }),
+  );
+  const at = now(engine);
+  const tools = records ? memoryShop(records) : shopTools(engine.store.db, { at, settings });
+  const { state } = await runSteps(
+    { caseId: "RD-PREVIEW", channel: caller.channel, receivedAt, turns: [turn], corrections: [] },
+    { policy, gather: (understanding) => gatherFacts(understanding, tools, at), consult: async () => undefined },
+  );
+  return { decision: decisionOf(state, settings.currency), message: outputOf(state, "draft").draft, state };
+}

@@ -1,6 +1,47 @@
-import type { Connect } from "../connector.ts";
+import { messageOf } from "../../base/errors.ts";
+import { listOf } from "../../base/words.ts";
+import type { Engine } from "../../cases/engine.ts";
+import type { Check, Connect, Environment } from "../connector.ts";
+import type { Notice, Outcome } from "../deliveries/channel.ts";
+import { connectChannel } from "../deliveries/connector.ts";
+import { recipientOf } from "../deliveries/recipient.ts";
+import { compose } from "./compose.ts";
+import { MailError, openTransport } from "./transport.ts";
 
-export const connect: Connect = () => ({
-  name: "email",
-  check: async () => [{ status: "failed", message: "This connector is not built yet." }],
-});
+/** The `source.system`s whose tickets a helpdesk answers, or `all`. */
+function helpdesksIn(environment: Environment): string[] {
+  const value = environment.REDRESS_HELPDESK_SENDS?.trim().toLowerCase() ?? "";
+  if (["1", "true", "yes", "on"].includes(value)) return ["all"];
+  if (["0", "false", "no", "off"].includes(value)) return [];
+  return value.split(",").flatMap((name) => name.trim() || []);
+}
+
+export const connect: Connect = (environment) => {
+  const transport = openTransport(environment);
+  const helpdesks = helpdesksIn(environment);
+
+  async function send(notice: Notice, { store }: Engine): Promise<Outcome> {
+    const systems = notice.record.state.turns.map(({ request }) => request.source?.system?.toLowerCase());
+    if (helpdesks.some((name) => name === "all" || systems.includes(name)))
+      return { status: "skipped", reason: "The helpdesk sends this case's letters." };
+    const recipient = await recipientOf(store.db, notice.record);
+    if ("nobody" in recipient) return { status: "skipped", reason: recipient.nobody };
+    try {
+      await transport.send(compose(notice, recipient, transport.from.address));
+      return { status: "sent" };
+    } catch (error) {
+      return { status: error instanceof MailError && error.final ? "failed" : "later", reason: messageOf(error) };
+    }
+  }
+
+  async function check(): Promise<Check[]> {
+    const left = helpdesks.includes("all") ? "Every letter is" : `Letters on ${listOf(helpdesks)} tickets are`;
+    const server = await transport.verify().then(
+      (): Check => ({ status: "ok", message: `${transport.host} answers. Mail is from ${transport.from.address}.` }),
+      (error: unknown): Check => ({ status: "failed", message: messageOf(error) }),
+    );
+    return helpdesks.length > 0 ? [server, { status: "ok", message: `${left} left to the helpdesk.` }] : [server];
+  }
+
+  return connectChannel({ name: "email", events: ["message.sent"], atOnce: 4, send }, { check });
+};

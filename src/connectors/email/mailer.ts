@@ -1,17 +1,13 @@
-import { createTransport } from "nodemailer";
 import type { Environment } from "../connector.ts";
-import { requiredSetting } from "../settings.ts";
+import { openTransport } from "./transport.ts";
 
 export interface Mailer {
   send(mail: { to: string; subject: string; text: string }): Promise<void>;
 }
 
+/** For mail that is worthless late, such as a one-time code: it is sent at once, never stored, and never retried. */
 export function createMailer(environment: Environment): Mailer {
-  const transport = createTransport(requiredSetting(environment, "SMTP_URL", "the mail server's address"));
-  const from = requiredSetting(environment, "REDRESS_EMAIL_FROM", "the address that customers see");
-  return {
-    async send(mail) {
-      await transport.sendMail({ ...mail, from });
-    },
-  };
+  const transport = openTransport(environment);
+  const headers = { "Auto-Submitted": "auto-generated", "X-Auto-Response-Suppress": "All" };
+  return { send: ({ to, subject, text }) => transport.send({ to, subject, text, headers }) };
 }

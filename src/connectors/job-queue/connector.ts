@@ -1,6 +1,33 @@
+import { countOf } from "../../base/words.ts";
 import type { Connect } from "../connector.ts";
+import { numberSetting, requiredSetting } from "../settings.ts";
+import { openQueue, type Queue } from "./boss.ts";
+import { createWorkers, type Workers } from "./workers.ts";
 
-export const connect: Connect = () => ({
-  name: "job-queue",
-  check: async () => [{ status: "failed", message: "This connector is not built yet." }],
-});
+const CASES_AT_ONCE = 8;
+const POLL_MS = 200;
+
+/** Carries actions between the nodes on one PostgreSQL database. The actions table stays the record. */
+export const connect: Connect = (environment) => {
+  const url = requiredSetting(environment, "DATABASE_URL", "the database that holds the job queue");
+  const casesAtOnce = numberSetting(environment, "REDRESS_CONCURRENCY", CASES_AT_ONCE);
+  let queue: Queue | undefined;
+  let workers: Workers | undefined;
+  return {
+    name: "job queue",
+    async attach(engine) {
+      if (engine.shadow) return;
+      queue = await openQueue(engine, url);
+      workers = createWorkers(engine, queue, casesAtOnce);
+      engine.onWorkDue = queue.add;
+    },
+    chores: () => (workers ? [{ name: "job queue", everyMs: POLL_MS, run: workers.wake }] : []),
+    check: async () => (queue ? [{ status: "ok", message: `${countOf(await queue.size(), "job")} waiting.` }] : []),
+    async close() {
+      const open = queue;
+      queue = undefined;
+      await workers?.stop();
+      await open?.close();
+    },
+  };
+};

@@ -1,0 +1,26 @@
+import type { Engine } from "../../cases/engine.ts";
+import type { Check, Chore, Connector } from "../connector.ts";
+import { checkBacklog } from "./backlog.ts";
+import type { Channel } from "./channel.ts";
+import { followTrail, startChannel } from "./follow.ts";
+import { sendDue } from "./send.ts";
+
+interface Parts {
+  check(): Promise<Check[]> | Check[];
+  /** Chores that queue notices which the audit trail does not hold. */
+  chores?(engine: Engine): Chore[];
+}
+
+/** A connector that carries the audit trail's events out through a channel. */
+export function connectChannel(channel: Channel, parts: Parts): Connector {
+  const { name } = channel;
+  return {
+    name,
+    attach: (engine) => startChannel(engine, name),
+    chores: (engine) => [
+      ...(parts.chores?.(engine) ?? []),
+      { name, everyMs: 1000, run: () => followTrail(engine, channel).then(() => sendDue(engine, channel)) },
+    ],
+    check: async (engine) => [...(await parts.check()), ...(await checkBacklog(engine.store.db, name))],
+  };
+}

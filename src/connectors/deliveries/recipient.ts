@@ -1,0 +1,40 @@
+import type { CaseRecord } from "../../cases/record.ts";
+import { type CaseState, outputOf } from "../../decide/state.ts";
+import { emailKey } from "../../shop/references.ts";
+import { findCustomer } from "../../store/find-records.ts";
+import type { Db } from "../../store/store.ts";
+
+/** `isWriter` is false when the letter goes to an account's owner, and somebody else may have written in. */
+export type Recipient = { address: string; isWriter: boolean } | { nobody: string };
+
+/** The address that the shop holds for whoever the case says is asking. `undefined` if it knows no such person. */
+async function onFile(db: Db, state: CaseState): Promise<{ address?: string } | undefined> {
+  const { customerId, email, staffVouch } = outputOf(state, "understand").understanding;
+  const facts = state.lookup?.facts;
+  const ownOrder = facts?.missing ? undefined : facts?.order;
+  const customer = facts
+    ? facts.customer
+    : await findCustomer(db, { customerId: customerId ?? undefined, email: email ?? undefined });
+  if (customer) return { address: customer.email ?? ownOrder?.email };
+  return ownOrder && { address: ownOrder.email ?? (staffVouch ? undefined : facts?.asker.email) };
+}
+
+/** Who may be sent a case's letters. They hold an account's details, so they go to that account's address. */
+export async function recipientOf(db: Db, { state }: CaseRecord): Promise<Recipient> {
+  const { identity, gift, staffVouch } = outputOf(state, "understand").understanding;
+  // An address typed into a message is never used by itself, or anyone could have the shop mail a stranger.
+  const from = state.turns.findLast(({ request }) => request.email)?.request.email;
+  const known = await onFile(db, state);
+  const confirmed = state.corrections.some(({ kind }) => kind === "identity" || kind === "customer");
+  const trusted = identity !== "claimed";
+
+  if (from && (!known || confirmed || (trusted && !known.address))) return { address: from, isWriter: true };
+  if (!known?.address) return { nobody: "No address is known that this customer's letters may go to." };
+  const { address } = known;
+  const wroteFromIt = from !== undefined && emailKey(from) === emailKey(address);
+  const ownsOrder = state.lookup ? !state.lookup.facts.missing : true;
+  // Someone who was given the goods finds the order by its number or its buyer's details.
+  if (gift && ownsOrder && !wroteFromIt && (staffVouch || !trusted))
+    return { nobody: "The goods were a gift, and the only address known may be the buyer's." };
+  return { address, isWriter: wroteFromIt || trusted };
+}

@@ -1,0 +1,89 @@
+import { unescape as decode } from "node:querystring";
+import { createTransport } from "nodemailer";
+import { InputError, messageOf } from "../../base/errors.ts";
+import { emailField } from "../../shop/fields.ts";
+import type { Environment } from "../connector.ts";
+import { isLoopback } from "../deliveries/addresses.ts";
+import { requiredSetting } from "../settings.ts";
+
+const TIMEOUT_MS = 15_000;
+
+export interface Mail {
+  to: string;
+  subject: string;
+  text: string;
+  messageId?: string;
+  inReplyTo?: string;
+  references?: string[];
+  headers?: Record<string, string>;
+}
+
+/** Its message holds no password. `final`: this mail was refused, as against the server being down or set up wrongly. */
+export class MailError extends Error {
+  readonly final: boolean;
+
+  constructor(message: string, final: boolean) {
+    super(message);
+    this.final = final;
+  }
+}
+
+export interface Transport {
+  host: string;
+  from: { name: string; address: string };
+  send(mail: Mail): Promise<void>;
+  /** Connects and signs in, and sends nothing. */
+  verify(): Promise<void>;
+}
+
+function serverSetting(environment: Environment): URL {
+  const value = requiredSetting(environment, "SMTP_URL", "the mail server's address");
+  if (!/^smtps?:\/\/[^/]/i.test(value) || !URL.canParse(value))
+    throw new InputError("SMTP_URL must look like smtp://user:password@host:587; escape any @, / or # in its password");
+  return new URL(value);
+}
+
+function mailbox(environment: Environment, name: string): Transport["from"] {
+  const value = requiredSetting(environment, name, 'the sender that customers see, as in "Shop <help@example.com>"');
+  const [, label = "", address = value] = /^"?([^<>"\r\n]*?)"?\s*<([^<>]+)>$/.exec(value) ?? [];
+  if (!emailField.safeParse(address).success)
+    throw new InputError(`${name} must look like help@example.com or Shop <help@example.com>, not "${value}"`);
+  return { name: label, address };
+}
+
+function explained(error: unknown, { host, password }: URL): MailError {
+  const { responseCode = 0, command = "" } = error as { responseCode?: number; command?: string };
+  const cause = password ? messageOf(error).replaceAll(decode(password), "…") : messageOf(error);
+  // 530 asks for a sign-in or for TLS, which the operator can put right.
+  const final = responseCode >= 500 && responseCode !== 530 && /^(RCPT|DATA)/.test(command);
+  return new MailError(`The mail server at ${host} failed: ${cause}`, final);
+}
+
+export function openTransport(environment: Environment): Transport {
+  const url = serverSetting(environment);
+  const from = mailbox(environment, "REDRESS_EMAIL_FROM");
+  const replyTo = environment.REDRESS_EMAIL_REPLY_TO?.trim()
+    ? mailbox(environment, "REDRESS_EMAIL_REPLY_TO")
+    : undefined;
+  const smtp = createTransport({
+    url: url.href,
+    // A password crosses a network only encrypted, unless the address says `?requireTLS=false`.
+    requireTLS: url.password !== "" && !isLoopback(url),
+    connectionTimeout: TIMEOUT_MS,
+    greetingTimeout: TIMEOUT_MS,
+    socketTimeout: 4 * TIMEOUT_MS,
+  });
+  const rethrow = (error: unknown): Promise<never> => Promise.reject(explained(error, url));
+  return {
+    host: url.host,
+    from,
+    async send({ to, subject, ...mail }) {
+      // Shops' files are not checked as requests are, and a list in this field would reach everyone on it.
+      const { data: address } = emailField.safeParse(to);
+      if (!address) throw new MailError("The recipient is not one email address.", true);
+      const oneLine = subject.replace(/[\p{Cc}\s]+/gu, " ").trim();
+      await smtp.sendMail({ ...mail, from, replyTo, to: { name: "", address }, subject: oneLine }).catch(rethrow);
+    },
+    verify: () => smtp.verify().then(() => {}, rethrow),
+  };
+}

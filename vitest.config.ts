@@ -10,7 +10,12 @@ const sqlite = { name: "sqlite", include: ["src/**/*.test.ts", "test/**/*.test.t
 const postgres = {
   name: "postgres",
   include: ["test/**/*.test.ts"],
-  exclude: ["test/browser/**", "test/project/**", "test/properties/**", "test/scenarios/samples.test.ts"],
+  exclude: [
+    "test/browser/**",
+    "test/project/**",
+    "test/properties/**",
+    "test/scenarios/{samples,eval-command}.test.ts",
+  ],
   globalSetup: ["test/support/postgres-setup.ts"],
 };
 

@@ -7,13 +7,11 @@ import { planOf } from "../decide/decision.ts";
 import { showItems } from "../decide/items.ts";
 import { offerFields, writeLetter } from "../decide/letter.ts";
 import type { Offer, OfferItem } from "../decide/offer.ts";
-import { MOST_ITEMS } from "../decide/request.ts";
+import { MOST_ITEMS, unitsField } from "../decide/request.ts";
 import { actionFacts, actionsOf, isOpen } from "../ledger/actions.ts";
 import { moveStock } from "../ledger/effects.ts";
 import { type Reservation, reserve } from "../ledger/reserve.ts";
 import type { TemplateFields } from "../policy/templates.ts";
-import { idField, quantityField } from "../shop/fields.ts";
-import { CONDITIONS } from "../shop/vocabulary.ts";
 import { auditCase, changeCase, type Held } from "./case-rows.ts";
 import { afterChange } from "./dispatch.ts";
 import { holderOf } from "./enact.ts";
@@ -26,14 +24,7 @@ import type { Case } from "./view.ts";
 export const receiptSchema = z.strictObject({
   /** Absent means that everything still expected has come, as declared. */
   items: z
-    .array(
-      z.strictObject({
-        lineId: idField,
-        quantity: quantityField.optional(),
-        condition: z.enum(CONDITIONS).optional(),
-        restock: z.boolean().optional(),
-      }),
-    )
+    .array(unitsField.extend({ restock: z.boolean().optional() }))
     .min(1, "is empty; leave it out to mean everything")
     .max(MOST_ITEMS)
     .optional(),

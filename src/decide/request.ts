@@ -15,6 +15,13 @@ export const MOST_ITEMS = 1000;
 
 export const messageField = textField(MOST_MESSAGE_CHARACTERS);
 
+/** Some units of an order's line. With no quantity, all of them. */
+export const unitsField = z.strictObject({
+  lineId: idField,
+  quantity: quantityField.optional(),
+  condition: z.enum(CONDITIONS).optional(),
+});
+
 /** A request's fields, apart from its attachments. */
 export const requestFields = z
   .strictObject({
@@ -33,14 +40,7 @@ export const requestFields = z
     exchangeFor: idField,
     gift: z.boolean(),
     items: z
-      .array(
-        z.strictObject({
-          lineId: idField,
-          quantity: quantityField.optional(),
-          condition: z.enum(CONDITIONS).optional(),
-          exchangeFor: idField.optional(),
-        }),
-      )
+      .array(unitsField.extend({ exchangeFor: idField.optional() }))
       .min(1, "is empty; leave it out to mean the whole order")
       .max(MOST_ITEMS),
     // A malformed email or phone here is the customer's slip, so it is asked for again rather than refused.

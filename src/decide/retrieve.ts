@@ -3,6 +3,9 @@ import { searchSections } from "../policy/search.ts";
 import { fallbackNotes } from "./advice.ts";
 import type { Citation, StepContext } from "./state.ts";
 
+/** A section that scores under this share of the best one has only a common word in it. */
+const LEAST_SHARE_OF_BEST = 0.5;
+
 export function citeSection({ title, text, internal }: Section): Citation {
   return { section: title, quote: text, ruleId: null, internal: internal || undefined };
 }
@@ -19,5 +22,7 @@ export async function retrieve(
     sections: sections.map(({ title, text }) => ({ title, text })),
   });
   const hits = searchSections(sections, query, { limit, similarities: advice?.answer });
-  return { found: hits.map((hit) => hit.section), notes: fallbackNotes(advice, "search by meaning") };
+  const least = (hits[0]?.score ?? 0) * LEAST_SHARE_OF_BEST;
+  const found = hits.filter(({ score }) => score >= least).map(({ section }) => section);
+  return { found, notes: fallbackNotes(advice, "search by meaning") };
 }

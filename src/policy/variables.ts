@@ -60,7 +60,7 @@ const monthDay = (label: string, verb: string): Variable<"string"> =>
 
 const WHERE: Record<ParcelStatus, string> = {
   unshipped: "the item has not shipped",
-  shipped: "the item has shipped",
+  shipped: "the item is in transit",
   delivered: "the item has been delivered",
   cancelled: "the item is cancelled",
 };
@@ -140,7 +140,7 @@ export const VARIABLES = {
     tags: tags("the customer's tags"),
     orders: count("the number of orders", { say: (n) => `the customer has placed ${countOf(Number(n), "order")}` }),
     returnedOrders: count("the number of returned orders", {
-      say: (n) => `the customer has returned ${countOf(Number(n), "order")}`,
+      say: (n) => `${n} of their orders had a return`,
     }),
     recentCases: count("the number of recent requests", { say: (n) => countOf(Number(n), "other recent request") }),
     daysSinceContactChange: daysAgo("the date of the last contact change", "contact details changed"),

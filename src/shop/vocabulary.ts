@@ -1,4 +1,4 @@
-export const INTENTS = [
+const ACTING = [
   "refund",
   "return",
   "exchange",
@@ -6,6 +6,10 @@ export const INTENTS = [
   "change_order",
   "cancel_subscription",
   "update_account",
+] as const;
+
+export const INTENTS = [
+  ...ACTING,
   "order_status",
   "refund_status",
   "policy_question",
@@ -53,12 +57,4 @@ export type OfferedRemedy = (typeof OFFERED_REMEDIES)[number];
 export type SettlePoint = (typeof SETTLE_POINTS)[number];
 
 /** The intents that can change an order, an account or money. */
-export const ACTING_INTENTS: readonly Intent[] = [
-  "refund",
-  "return",
-  "exchange",
-  "cancel_order",
-  "change_order",
-  "cancel_subscription",
-  "update_account",
-];
+export const ACTING_INTENTS: readonly Intent[] = ACTING;

@@ -108,7 +108,24 @@ const EVENTS: Record<string, (world: World, roll: Dice) => Promise<unknown>> = {
 /** Cases have to move on for money to go out, so these come up more often. */
 const OFTEN = ["approve", "approve", "approve", "approve", "receiveAll", "receiveAll", "receiveOne", "return"];
 
-export const events = fc.tuple(fc.constantFrom(...Object.keys(EVENTS), ...OFTEN), dice);
+const oneOf = (...names: string[]) => fc.tuple(fc.constantFrom(...names), dice);
+const onLatestCase = (name: string) => oneOf(name).map(([, roll]): [string, Dice] => [name, { ...roll, pick: 0 }]);
+
+/** Another system acts between approval and payment, which single events seldom line up to do. */
+const overtakenReturn = fc.tuple(
+  oneOf("return", "returnAll", "exchange"),
+  onLatestCase("approve"),
+  oneOf("refundElsewhere", "returnElsewhere", "dispute"),
+  onLatestCase("receiveAll"),
+);
+const singleEvent = fc.tuple(oneOf(...Object.keys(EVENTS), ...OFTEN));
+
+export const histories = fc
+  .array(fc.oneof({ arbitrary: singleEvent, weight: 6 }, { arbitrary: overtakenReturn, weight: 1 }), {
+    maxLength: 12,
+    size: "max",
+  })
+  .map((episodes) => episodes.flat());
 
 export function happen(world: World, [name, roll]: [string, Dice]) {
   return EVENTS[name](world, roll);

@@ -8,7 +8,7 @@ import { getBooks } from "../../src/ledger/books.ts";
 import { parseAmount } from "../../src/money/amount.ts";
 import { getRecord } from "../../src/store/records.ts";
 import { NOW } from "../support/shop.ts";
-import { events, happen, type World } from "./events.ts";
+import { happen, histories, type World } from "./events.ts";
 import { GOODWILL_CAP, nothingElsewhere, orders, permissivePolicy, shopFileOf } from "./orders.ts";
 
 const total = (sums: { amount: number }[]) => sumOf(sums, ({ amount }) => amount);
@@ -59,7 +59,6 @@ function checkUnits({ order, elsewhere }: World, before: Tally, after: Tally) {
 test("no mix of remedies, receipts, expiries, disputes and imports returns more than was bought or paid", async () => {
   const granted = new Set<string>();
   const policies = fc.tuple(fc.constantFrom("on_receipt", "on_approval"), fc.constantFrom("none", "reviewer"));
-  const histories = fc.array(events, { maxLength: 16, size: "max" });
   const property = fc.asyncProperty(orders, policies, histories, (order, [settle, gate], history) => {
     const { currency } = order;
     const records = readShop(shopFileOf(order), { currency, timeZone: "UTC" });

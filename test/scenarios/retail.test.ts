@@ -32,7 +32,7 @@ describe("returns", () => {
     ["window-closed", deliveredAgo(31), asking("exchange", { exchangeFor: "L" })],
     ["window-closed", deliveredAgo(31), asking("refund", { amount: "10.00" })],
     ["faulty-too-late", deliveredAgo(366), asking("return", { reason: "defective" })],
-    ["not-delivered-yet", { status: "shipped", deliveredAt: undefined }, asking("return")],
+    ["not-sent-yet", UNSHIPPED, asking("return")],
     ["already-shipped", {}, asking("cancel_order")],
     ["already-cancelled", { status: "cancelled", deliveredAt: undefined }, asking("return")],
   ])("rule %s rejects, and nothing is paid", async (ruleId, order, request) => {
@@ -66,6 +66,15 @@ describe("returns", () => {
     expect((await shop.submit(asking("return"))).decision).toMatchObject({
       outcome: "escalate",
       reason: "Rule window-closed cannot be decided, because the delivery date is not known.",
+    });
+  });
+
+  test("goods that the record has in transit go to a person, since the record may be behind", async () => {
+    const shop = await shopOf({ status: "shipped", shippedAt: daysAgo(2), deliveredAt: undefined });
+    expect((await shop.submit(asking("return"))).decision).toMatchObject({
+      outcome: "escalate",
+      reason: "The item is in transit.",
+      refund: { amount: "100.00" },
     });
   });
 

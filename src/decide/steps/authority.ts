@@ -39,6 +39,8 @@ function needsReviewer(
   if (state.rechecked) return "the facts changed while it waited";
   if (!offer || !state.lookup) return undefined;
   if (state.turns.some(({ ask }) => ask?.byModel)) return "it rests on a model's reading of the message";
+  if (state.fraud?.signals.some(({ name }) => name === "model_sees_contradiction"))
+    return "a model finds that the reason and the condition disagree";
   if (!ruled) return "no rule says who must sign";
   return offer.needsSignature ?? brakeOn(offer, state.lookup.facts.allowances, settings);
 }

@@ -1,10 +1,18 @@
 import type { Connect } from "../connector.ts";
+import { advisorOf } from "./advisor.ts";
+import { openChat } from "./chat.ts";
+import { checkModels } from "./checks.ts";
 import { chatSettings, embeddingSettings } from "./settings.ts";
+import { openMeaningSearch } from "./similarities.ts";
 
 export const connect: Connect = (environment) => {
-  const endpoints = [chatSettings(environment), embeddingSettings(environment)].flatMap((endpoint) => endpoint ?? []);
+  const [chatAt, embeddingsAt] = [chatSettings(environment), embeddingSettings(environment)];
+  const chat = chatAt && openChat(chatAt);
+  const search = embeddingsAt && openMeaningSearch(embeddingsAt);
   return {
     name: "model",
-    check: async () => endpoints.map(({ model }) => ({ status: "warning", message: `${model} is set, and unused.` })),
+    advisor: chat || search ? advisorOf(chat, search) : undefined,
+    attach: (engine) => search?.attach(engine),
+    check: () => checkModels(environment),
   };
 };

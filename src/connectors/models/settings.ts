@@ -22,7 +22,7 @@ const LONGEST_TIMEOUT_MS = 600_000;
 
 const PROVIDERS = {
   groq: { key: "GROQ_API_KEY", url: "https://api.groq.com/openai/v1", model: "openai/gpt-oss-120b" },
-  openai: { key: "OPENAI_API_KEY", url: OPENAI_URL, model: "gpt-5-mini" },
+  openai: { key: "OPENAI_API_KEY", url: OPENAI_URL, model: "gpt-5.4-mini" },
   anthropic: { key: "ANTHROPIC_API_KEY", url: "https://api.anthropic.com", model: "claude-haiku-4-5" },
   compatible: { key: "REDRESS_MODEL_KEY", url: undefined, model: undefined },
 } as const;
@@ -57,6 +57,10 @@ const choiceIn = (environment: Environment): string => environment.REDRESS_MODEL
 /** The hosted providers whose keys are set, in the order in which one is picked. */
 export function providersWithKeys(environment: Environment): ProviderName[] {
   return HOSTED.filter((name) => environment[PROVIDERS[name].key]?.trim());
+}
+
+export function isPickedByOrder(environment: Environment): boolean {
+  return !choiceIn(environment) && !environment.REDRESS_MODEL_URL?.trim() && providersWithKeys(environment).length > 1;
 }
 
 /** A URL alone never picks a hosted provider, whose key may be in the environment for some other program. */

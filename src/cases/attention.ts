@@ -3,7 +3,10 @@ import { isRefusal, type Refusal, refuse } from "../base/refusal.ts";
 import { validate } from "../base/validate.ts";
 import { spaced } from "../base/words.ts";
 import { actionsOf, auditAction, cancelAction, dataOf, isOpen, updateAction } from "../ledger/actions.ts";
+import type { Change } from "../ledger/audit.ts";
+import { dataWith, isInDoubt } from "../ledger/in-flight.ts";
 import { BY_HAND, succeed } from "../ledger/outcomes.ts";
+import { matchRefundsByHand } from "../ledger/outside-refunds.ts";
 import { taskOf } from "../ledger/task.ts";
 import { textField } from "../shop/fields.ts";
 import type { ActionRow } from "../store/schema.ts";
@@ -31,27 +34,36 @@ function stuckAction({ record }: Held, open: readonly ActionRow[]): ActionRow | 
   );
 }
 
-const retry: Intervention = async (held, open, note) => {
-  const { change } = held;
-  const action = stuckAction(held, open);
-  if (isRefusal(action)) return action;
-  const data = dataOf(action);
-  // A failure is stored under its key, so that key is spent. One that the provider created is a finished task.
-  const afterFailure = action.status === "failed" && {
-    status: "pending" as const,
+/** A failure is stored under its key, so that key is spent. One that the provider created is a finished task. */
+async function afterFailure(change: Change, action: ActionRow): Promise<ActionRow> {
+  if (action.status !== "failed") return action;
+  const { failedBefore = 0 } = dataOf(action);
+  return updateAction(change, action, {
+    status: "pending",
     key_round: action.key_round + 1,
     provider_ref: null,
-    data: JSON.stringify(action.provider_ref ? { ...data, failedBefore: (data.failedBefore ?? 0) + 1 } : data),
-  };
-  const again = await updateAction(change, action, { ...afterFailure, problem: null, due_at: change.at });
+    data: dataWith(action, action.provider_ref ? { failedBefore: failedBefore + 1 } : {}),
+  });
+}
+
+const retry: Intervention = async (held, open, note) => {
+  const { change } = held;
+  const stuck = stuckAction(held, open);
+  if (isRefusal(stuck)) return stuck;
+  const action = await afterFailure(change, stuck);
+  const data = dataWith(action, { refundsWhenStuck: undefined });
+  const again = await updateAction(change, action, { problem: null, due_at: change.at, data });
   await auditAction(change, "retried", again, note ? { note } : undefined);
   return undefined;
 };
 
 const done: Intervention = async (held, open, note) => {
-  const action = stuckAction(held, open);
-  if (isRefusal(action)) return action;
-  await succeed(held.change, action, await taskOf(held.change.tx, action), { provider: BY_HAND, note });
+  const { change } = held;
+  const stuck = stuckAction(held, open);
+  if (isRefusal(stuck)) return stuck;
+  const action = await afterFailure(change, stuck);
+  await succeed(change, action, await taskOf(change.tx, action), { provider: BY_HAND, note });
+  await matchRefundsByHand(change, action.order_id);
   return undefined;
 };
 
@@ -60,7 +72,7 @@ const cancel: Intervention = async (held, open, note) => {
   if (record.status !== "needs_attention" && record.status !== "awaiting_return") {
     return refuse("conflict", `Case ${record.id} has nothing to call off: it is ${spaced(record.status)}.`);
   }
-  const inDoubt = open.find(({ status, sent }) => sent && status !== "failed");
+  const inDoubt = open.find(isInDoubt);
   if (inDoubt)
     return refuse(
       "conflict",

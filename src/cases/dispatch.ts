@@ -1,7 +1,8 @@
 import { isRefusal, type Refusal } from "../base/refusal.ts";
 import { actionsOf, isOpen, updateAction } from "../ledger/actions.ts";
+import { isInDoubt } from "../ledger/in-flight.ts";
 import { lastCheck } from "../ledger/last-check.ts";
-import { fail, OWN_BOOKS, succeed } from "../ledger/outcomes.ts";
+import { fail, markStuck, OWN_BOOKS, PATIENT_ATTEMPTS, recordAnswer, succeed } from "../ledger/outcomes.ts";
 import { taskOf } from "../ledger/task.ts";
 import type { ActionRow } from "../store/schema.ts";
 import { changeCase, type Held } from "./case-rows.ts";
@@ -11,39 +12,49 @@ import { callProvider, type Lease, leaseEnd } from "./provider-call.ts";
 import type { CaseRecord } from "./record.ts";
 import { type Case, viewOf } from "./view.ts";
 
-/** Does an action in Redress's own books, fails it, or leases it for a provider. */
-async function start({ engine, change }: Held, action: ActionRow): Promise<Lease | "done" | "failed"> {
+/** Does an action in Redress's own books, finds that it is stuck, or leases it for a provider. */
+async function start({ engine, change }: Held, action: ActionRow): Promise<Lease | "done" | "stuck"> {
   const task = await taskOf(change.tx, action);
   // What may have reached one provider is never given to another.
   const provider = engine.providers.find((each) => (action.sent ? each.name === action.provider : each.handles(task)));
   if (provider) {
     const fields = { provider: provider.name, attempts: action.attempts + 1, due_at: leaseEnd(engine, change.at) };
-    return { action: await updateAction(change, action, fields), task, provider };
+    const leased = await updateAction(change, action, fields);
+    return { action: leased.attempts >= PATIENT_ATTEMPTS ? await markStuck(change, leased) : leased, task, provider };
   }
   const problem = action.provider
     ? `It was meant for ${action.provider}, which is no longer set up.`
     : await lastCheck(change.tx, task);
-  if (problem) await fail(change, action, problem);
-  else await succeed(change, action, task, { provider: OWN_BOOKS });
-  return problem ? "failed" : "done";
+  if (!problem) await succeed(change, action, task, { provider: OWN_BOOKS });
+  else if (action.sent && action.provider) {
+    // It has not failed just because nobody can be asked: calling it off could leave a payment out of the books.
+    const stuck = await updateAction(change, action, { attempts: Math.max(action.attempts + 1, PATIENT_ATTEMPTS) });
+    await recordAnswer(change, await markStuck(change, stuck), { status: "unknown", reason: problem }, action.provider);
+  } else await fail(change, action, problem);
+  return problem ? "stuck" : "done";
 }
 
-/** A case's actions run in order, and one that has not succeeded holds up the rest: no refund before its charge. */
+/**
+ * A case's actions run in order, and one that has not succeeded holds up the rest: no refund before its charge.
+ * One that is already out is still followed up, even if an action ahead of it has failed since.
+ */
 async function advance(held: Held): Promise<Lease | undefined> {
   const { change, record } = held;
   const queue = (await actionsOf(change.tx, record.id)).filter((action) => isOpen(action) && !action.held);
   if (queue.length === 0) return undefined;
   let lease: Lease | undefined;
-  for (const [index, action] of queue.entries()) {
+  let heldUp = false;
+  for (const action of queue) {
+    if (heldUp && !isInDoubt(action)) {
+      // It becomes due again in the transaction that records the success of the one ahead.
+      if (action.due_at) await updateAction(change, action, { due_at: null });
+      continue;
+    }
     const waits =
       action.status === "failed" || (action.due_at !== null && action.due_at > change.at && action.attempts > 0);
-    const result = waits ? "waits" : await start(held, action);
-    if (result === "done") continue;
+    const result: Lease | string = waits || lease ? "waits" : await start(held, action);
     if (typeof result === "object") lease = result;
-    // Those behind it become due again in the transaction that records its success.
-    for (const behind of queue.slice(index + 1))
-      if (behind.due_at) await updateAction(change, behind, { due_at: null });
-    break;
+    heldUp ||= result !== "done";
   }
   await progress(held);
   return lease;

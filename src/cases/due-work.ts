@@ -36,13 +36,16 @@ async function expire(held: Held): Promise<void> {
 /** Works on each case that `findDue` gives, once. A case that throws does not hold up the others. */
 async function drain(
   engine: Engine,
-  findDue: () => Promise<{ id: string }[]>,
+  findDue: (limit: number) => Promise<{ id: string }[]>,
   work: (id: string) => Promise<unknown>,
 ): Promise<number> {
   const seen = new Set<string>();
-  for (;;) {
-    const ids = unique((await findDue()).map(({ id }) => id)).filter((id) => !seen.has(id));
-    if (ids.length === 0) return seen.size;
+  for (let limit = PAGE; ; ) {
+    const rows = await findDue(limit);
+    const ids = unique(rows.map(({ id }) => id)).filter((id) => !seen.has(id));
+    if (ids.length === 0 && rows.length < limit) return seen.size;
+    // Cases that threw are still due, and can fill the page.
+    if (ids.length === 0) limit *= 2;
     for (const caseId of ids) {
       seen.add(caseId);
       await work(caseId).catch((error: unknown) => {
@@ -58,17 +61,17 @@ export async function runDueWork(engine: Engine): Promise<WorkDone> {
   if (engine.shadow) return { cases: 0, expired: 0 };
   const { db } = engine.store;
   const at = now(engine);
-  const due = db.selectFrom("actions").select("case_id as id").where("due_at", "<=", at).orderBy("due_at").limit(PAGE);
-  const overdue = db.selectFrom("cases").select("id").where("expires_at", "<=", at).orderBy("expires_at").limit(PAGE);
+  const due = db.selectFrom("actions").select("case_id as id").where("due_at", "<=", at).orderBy("due_at");
+  const overdue = db.selectFrom("cases").select("id").where("expires_at", "<=", at).orderBy("expires_at");
   return {
     cases: await drain(
       engine,
-      () => due.execute(),
+      (limit) => due.limit(limit).execute(),
       (id) => runActions(engine, id),
     ),
     expired: await drain(
       engine,
-      () => overdue.execute(),
+      (limit) => overdue.limit(limit).execute(),
       (id) => changeCase(engine, id, SYSTEM, expire),
     ),
   };

@@ -1,14 +1,16 @@
 import { messageOf } from "../base/errors.ts";
-import { getAction, updateAction } from "../ledger/actions.ts";
-import { lastCheck } from "../ledger/last-check.ts";
+import { dataOf, getAction, updateAction } from "../ledger/actions.ts";
+import type { Change } from "../ledger/audit.ts";
+import { dataWith, inFlightForMs, LEASES_IN_FLIGHT } from "../ledger/in-flight.ts";
+import { lastCheck, paidByHandCheck } from "../ledger/last-check.ts";
 import { recordAnswer } from "../ledger/outcomes.ts";
-import type { Answer, Provider, Task } from "../ledger/provider.ts";
-import { taskOf } from "../ledger/task.ts";
+import { matchRefundsByHand, recordPaymentNews } from "../ledger/outside-refunds.ts";
+import { type Answer, BY_HAND, type News, type Provider, type Task } from "../ledger/provider.ts";
+import { taskIdOf, taskOf } from "../ledger/task.ts";
 import { upsertRecords } from "../ledger/upsert-records.ts";
-import type { ShopRecord } from "../shop/records.ts";
 import type { ActionRow } from "../store/schema.ts";
 import { changeCase } from "./case-rows.ts";
-import { type Engine, makeChange, SYSTEM } from "./engine.ts";
+import { type Engine, makeChange, now, SYSTEM } from "./engine.ts";
 import { progressWithWork } from "./progress.ts";
 
 /** A worker's hold on an action. It has lapsed once the action's `attempts` has moved on. */
@@ -18,27 +20,53 @@ export interface Lease {
   provider: Provider;
 }
 
-const unknown = (error: unknown): Answer => ({ status: "unknown", reason: messageOf(error) });
+/** Leave to send a task, good until `sendBy`. */
+interface Clearance {
+  task: Task;
+  sendBy: string;
+}
 
-export function leaseEnd({ leaseMs }: Engine, at: string): string {
-  return new Date(Date.parse(at) + leaseMs).toISOString();
+const unknown = (error: unknown): Answer => ({ status: "unknown", reason: messageOf(error) });
+const later = (error: unknown): Answer => ({ status: "later", reason: messageOf(error) });
+
+export function leaseEnd({ leaseMs }: Engine, at: string, leases = 1): string {
+  return new Date(Date.parse(at) + leases * leaseMs).toISOString();
 }
 
 function stillHolds({ action }: Lease, current: ActionRow | undefined): current is ActionRow {
   return current?.attempts === action.attempts && (current.status === "pending" || current.status === "unknown");
 }
 
+/** Measured from the start of the lease, because that is the last moment that its `find` is sure to have covered. */
+function earlierRequestInFlightForMs({ action }: Lease): number {
+  return inFlightForMs(action, action.updated_at);
+}
+
+async function takeNews(change: Change, { action, provider }: Lease, news: readonly News[]): Promise<void> {
+  const records = news.filter((each) => each.kind !== "payment");
+  await upsertRecords(change, records, provider.name);
+  if (records.length > 0) await matchRefundsByHand(change, action.order_id);
+  for (const each of news) if (each.kind === "payment") await recordPaymentNews(change, each, provider.name);
+}
+
 /** Checks the task against the shop's latest news, and commits the fact that it is about to be sent. */
-function clearToSend(engine: Engine, lease: Lease, news: readonly ShopRecord[]): Promise<Task | Answer | undefined> {
+function clearToSend(engine: Engine, lease: Lease, news: readonly News[]): Promise<Clearance | Answer | undefined> {
   return makeChange(engine, SYSTEM, async (change) => {
     const action = await getAction(change.tx, lease.action.id);
-    if (!stillHolds(lease, action)) return undefined;
-    await upsertRecords(change, news, lease.provider.name);
+    // After a long stall, what this worker found is too old to act on, even if nobody has taken over.
+    const isFresh = change.at <= leaseEnd(engine, lease.action.updated_at, LEASES_IN_FLIGHT);
+    if (!stillHolds(lease, action) || !isFresh) return undefined;
+    await takeNews(change, lease, news);
     const task = await taskOf(change.tx, action);
-    const reason = await lastCheck(change.tx, task);
+    const reason = (await paidByHandCheck(change.tx, action)) ?? (await lastCheck(change.tx, task));
     if (reason) return { status: "failed", reason };
-    await updateAction(change, action, { sent: 1, due_at: leaseEnd(engine, change.at) });
-    return task;
+    const retryAfterMs = earlierRequestInFlightForMs(lease);
+    if (retryAfterMs > 0 && dataOf(action).unanswered?.keyRound !== action.key_round)
+      return { status: "unknown", reason: action.problem ?? "The last request may still take effect.", retryAfterMs };
+    const sendBy = leaseEnd(engine, change.at);
+    const unanswered = { keyRound: action.key_round, until: leaseEnd(engine, change.at, LEASES_IN_FLIGHT) };
+    await updateAction(change, action, { sent: 1, due_at: sendBy, data: dataWith(action, { unanswered }) });
+    return { task, sendBy };
   });
 }
 
@@ -47,20 +75,26 @@ async function ask(engine: Engine, lease: Lease): Promise<Answer | undefined> {
   const { action, task, provider } = lease;
   const found = action.sent ? await provider.find(task).catch(unknown) : undefined;
   if (found) return found;
-  const news = await provider
-    .refresh?.(task)
-    .catch((error: unknown): Answer => ({ status: "later", reason: messageOf(error) }));
+  const news = await provider.refresh?.(task).catch(later);
   if (news && !Array.isArray(news)) return news;
   const cleared = await clearToSend(engine, lease, news ?? []);
-  return cleared && "idempotencyKey" in cleared ? provider.perform(cleared).catch(unknown) : cleared;
+  if (!cleared || "status" in cleared) return cleared;
+  return now(engine) <= cleared.sendBy ? provider.perform(cleared.task).catch(unknown) : undefined;
 }
 
-/** Records an answer, unless it is about a task that a person has since retried, or `isCurrent` says that it is old. */
+/** A refusal of this request says nothing of an earlier one. A failed action can be called off or paid by hand. */
+function allowingForEarlierRequest(lease: Lease, answer: Answer): Answer {
+  const retryAfterMs = earlierRequestInFlightForMs(lease);
+  if (answer.status !== "failed" || answer.providerRef || retryAfterMs === 0) return answer;
+  return { status: "unknown", reason: `${answer.reason} An earlier request may still take effect.`, retryAfterMs };
+}
+
+/** Changes an action with what its provider said, unless that is about a task that a person has since moved on from. */
 async function record(
   engine: Engine,
   { action, task, provider }: Lease,
   answer: Answer,
-  isCurrent: (action: ActionRow) => boolean,
+  apply: (change: Change, current: ActionRow) => Promise<void>,
 ): Promise<void> {
   engine.log.info(
     { caseId: action.case_id, actionId: action.id, provider: provider.name, answer: answer.status },
@@ -68,17 +102,27 @@ async function record(
   );
   await changeCase(engine, action.case_id, SYSTEM, async (held) => {
     const current = await getAction(held.change.tx, action.id);
-    if (!current || !isCurrent(current) || (await taskOf(held.change.tx, current)).id !== task.id) return;
-    await recordAnswer(held.change, current, answer, provider.name);
+    if (!current || taskIdOf(current) !== task.id) return;
+    await apply(held.change, current);
+    // "Retry" and "done" are for the first action that is stuck, which may no longer be the one that a person saw.
+    const failsNow = current.status !== "failed" && (await getAction(held.change.tx, action.id))?.status === "failed";
+    if (failsNow) held.record.version += 1;
     await progressWithWork(held);
   });
 }
 
 export async function callProvider(engine: Engine, lease: Lease): Promise<void> {
   const answer = await ask(engine, lease);
-  // A success is a fact whoever saw it. Anything else from a worker whose lease has lapsed is old news.
-  if (answer)
-    await record(engine, lease, answer, (current) => answer.status === "succeeded" || stillHolds(lease, current));
+  if (!answer) return;
+  await record(engine, lease, answer, async (change, current) => {
+    // A success is a fact whoever saw it. Anything else from a worker whose lease has lapsed is old news.
+    if (answer.status !== "succeeded" && !stillHolds(lease, current)) return;
+    // This request was turned away, so only the one before it is still unanswered.
+    const turnedAway = answer.status === "failed" || answer.status === "later";
+    const data = dataWith(current, { unanswered: dataOf(lease.action).unanswered });
+    const action = turnedAway ? await updateAction(change, current, { data }) : current;
+    await recordAnswer(change, action, allowingForEarlierRequest(lease, answer), lease.provider.name);
+  });
 }
 
 /**
@@ -88,11 +132,18 @@ export async function callProvider(engine: Engine, lease: Lease): Promise<void> 
 export async function recheckAction(engine: Engine, actionId: string): Promise<boolean> {
   const { db } = engine.store;
   const action = await getAction(db, actionId);
-  const provider = engine.providers.find(({ name }) => name === action?.provider);
-  if (!action?.sent || !provider) return false;
+  if (!action || !(action.sent || action.provider_ref)) return false;
   const task = await taskOf(db, action);
+  const provider = engine.providers.find((each) =>
+    action.provider === BY_HAND ? each.handles(task) : each.name === action.provider,
+  );
+  if (!provider) return false;
   const answer = await provider.find(task);
   if (answer?.status === "unknown" || answer?.status === "later") throw new Error(answer.reason);
-  if (answer && answer.status !== "pending") await record(engine, { action, task, provider }, answer, () => true);
+  if (answer && answer.status !== "pending" && answer.status !== action.status) {
+    await record(engine, { action, task, provider }, answer, (change, current) =>
+      recordAnswer(change, current, answer, provider.name),
+    );
+  }
   return true;
 }

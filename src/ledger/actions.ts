@@ -10,6 +10,10 @@ export type ActionData = Pick<PlannedAction, "items" | "changes" | "subscription
   customerId?: string;
   /** How many times a provider has created it and then failed it, and a person has asked for it again. */
   failedBefore?: number;
+  /** The last request that got no clear answer: its key, and until when it could take effect. */
+  unanswered?: { keyRound: number; until: string };
+  /** The ids of the refunds made elsewhere that were known when it came to need a person. */
+  refundsWhenStuck?: string[];
 };
 
 export function dataOf(action: ActionRow): ActionData {

@@ -2,8 +2,10 @@ import { sumOf } from "../base/lists.ts";
 import { showAmount } from "../money/amount.ts";
 import { orderLabel } from "../shop/pricing.ts";
 import { isPayout, type Standing, standingOf } from "../shop/standing.ts";
+import type { ActionRow } from "../store/schema.ts";
 import type { Db } from "../store/store.ts";
 import { getBooks } from "./books.ts";
+import { refundsSinceStuck } from "./outside-refunds.ts";
 import type { Task } from "./provider.ts";
 import { actionIdOf } from "./task.ts";
 
@@ -14,6 +16,13 @@ function unitsTakenElsewhere({ claims = [] }: Task, standing: Standing): string 
       sumOf(all, (claim) => claim.quantity) + unitsElsewhere > line.quantity,
   );
   return overtaken && `${overtaken.line.name ?? `line ${overtaken.line.id}`} has been returned through another system`;
+}
+
+/** Tries go on while a person is looking. If they have meanwhile paid by hand, one more try would pay again. */
+export async function paidByHandCheck(db: Db, action: ActionRow): Promise<string | undefined> {
+  const [refund] = await refundsSinceStuck(db, action);
+  if (!refund || !action.currency) return undefined;
+  return `While this was stuck, ${showAmount(refund.amount, action.currency)} was refunded outside Redress (${refund.id}). If that was this refund, record it as done by hand; if not, retry.`;
 }
 
 /** What has happened elsewhere since approval that makes a task wrong now, if anything has. */

@@ -2,12 +2,12 @@ import type { ActionRow } from "../store/schema.ts";
 import { auditAction, dataOf, updateAction } from "./actions.ts";
 import type { Change } from "./audit.ts";
 import { applyEffects } from "./effects.ts";
-import type { Answer, Task } from "./provider.ts";
+import { dataWith } from "./in-flight.ts";
+import { outsideRefunds } from "./outside-refunds.ts";
+import { type Answer, BY_HAND, type Task } from "./provider.ts";
 import { taskOf } from "./task.ts";
 
-/** The provider's name when Redress's own books carry out an action, and no money moves. */
-export const OWN_BOOKS = "books";
-export const BY_HAND = "by_hand";
+export { BY_HAND, OWN_BOOKS } from "./provider.ts";
 
 /** After this many tries without a result, a person is asked to look. The tries go on. */
 export const PATIENT_ATTEMPTS = 8;
@@ -31,6 +31,7 @@ export async function succeed(
     provider_ref: by.providerRef ?? action.provider_ref,
     due_at: null,
     problem: null,
+    data: dataWith(action, { unanswered: undefined, ...(by.provider !== BY_HAND && { refundsWhenStuck: undefined }) }),
   };
   const done = await updateAction(change, action, { ...fields, status: "succeeded" });
   await change.tx
@@ -45,14 +46,18 @@ export async function succeed(
   await auditAction(change, "succeeded", done, changes || by.note ? { changes, note: by.note } : undefined);
 }
 
+/** Notes what had been refunded elsewhere before a person was called, to tell it from what they then do. */
+export async function markStuck(change: Change, action: ActionRow): Promise<ActionRow> {
+  if (!action.payment_id || dataOf(action).refundsWhenStuck) return action;
+  const refundsWhenStuck = (await outsideRefunds(change.tx, action)).map(({ id }) => id);
+  return updateAction(change, action, { data: dataWith(action, { refundsWhenStuck }) });
+}
+
 /** A failed action keeps its reservation until a person retries it, does it by hand or calls it off. */
 export async function fail(change: Change, action: ActionRow, reason: string): Promise<void> {
-  await auditAction(
-    change,
-    "failed",
-    await updateAction(change, action, { status: "failed", due_at: null, problem: reason }),
-    { reason },
-  );
+  const data = dataWith(action, { unanswered: undefined });
+  const failed = await updateAction(change, action, { status: "failed", due_at: null, problem: reason, data });
+  await auditAction(change, "failed", await markStuck(change, failed), { reason });
 }
 
 async function keepWaiting(
@@ -80,24 +85,29 @@ async function keepWaiting(
       status: "unknown",
       problem: answer.reason,
       key_round,
-      due_at: nextTry(change, action),
+      due_at: nextTry(change, action, answer.retryAfterMs),
     });
     if (action.status !== "unknown") await auditAction(change, "unknown", unknown, { reason: answer.reason });
   }
 }
 
+/** A person's word stands, unless the very refund that they vouched for has since failed. */
+function overrulesPerson(action: ActionRow, answer: Answer): boolean {
+  if (answer.status !== "failed" || !answer.providerRef) return false;
+  return (action.provider_ref ?? answer.providerRef) === answer.providerRef;
+}
+
 /** Records what a provider says of an action. A success can later turn into a failure, but not back into doubt. */
 export async function recordAnswer(change: Change, action: ActionRow, answer: Answer, provider: string): Promise<void> {
-  if (action.status === "cancelled" || action.provider === BY_HAND) return;
+  if (action.status === "cancelled" || (action.provider === BY_HAND && !overrulesPerson(action, answer))) return;
   if (answer.status === "succeeded") {
     // News of a failure can overtake the reply that reported the same refund as a success.
     const failedSince = action.status === "failed" && action.provider_ref === answer.providerRef;
     if (action.status !== "succeeded" && !failedSince)
       await succeed(change, action, await taskOf(change.tx, action), { provider, providerRef: answer.providerRef });
   } else if (answer.status === "failed") {
-    const named = answer.providerRef
-      ? await updateAction(change, action, { provider_ref: answer.providerRef })
-      : action;
+    const provider_ref = answer.providerRef ?? action.provider_ref;
+    const named = await updateAction(change, action, { provider, provider_ref });
     if (action.status !== "failed") await fail(change, named, answer.reason);
   } else if (action.status === "pending" || action.status === "unknown") await keepWaiting(change, action, answer);
 }

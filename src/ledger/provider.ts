@@ -2,7 +2,19 @@ import type { ActionType, OfferItem } from "../decide/offer.ts";
 import type { Changes } from "../decide/request.ts";
 import type { Minor } from "../money/amount.ts";
 import type { Claim, EntryKind } from "../shop/books.ts";
-import type { Customer, Order, PaymentType, ShopRecord, Subscription } from "../shop/records.ts";
+import type {
+  Customer,
+  Dispute,
+  Order,
+  PaymentRefund,
+  PaymentType,
+  ShopRecord,
+  Subscription,
+} from "../shop/records.ts";
+
+/** The provider's name when Redress's own books carry out an action, and no money moves. */
+export const OWN_BOOKS = "books";
+export const BY_HAND = "by_hand";
 
 /** One thing for a provider to do. */
 export interface Task {
@@ -44,7 +56,19 @@ export type Answer =
   /** It certainly did not happen, as after a 429. It is tried again. */
   | { status: "later"; reason: string; retryAfterMs?: number }
   /** It may have happened. `keySpent`: the provider has stored this error under the key, and will only repeat it. */
-  | { status: "unknown"; reason: string; keySpent?: boolean };
+  | { status: "unknown"; reason: string; keySpent?: boolean; retryAfterMs?: number };
+
+/** What a processor, which knows a payment but not its order, has on record. */
+export interface PaymentNews {
+  kind: "payment";
+  orderId: string;
+  paymentId: string;
+  /** One that failed has the amount 0. `taskId` is on those that Redress made. */
+  refunds: (PaymentRefund & { taskId?: string })[];
+  disputes: Dispute[];
+}
+
+export type News = ShopRecord | PaymentNews;
 
 /** Carries out actions in another system. A method that throws has answered `unknown`. */
 export interface Provider {
@@ -55,5 +79,5 @@ export interface Provider {
   /** What became of a task that may have been sent, or `undefined` if there is no trace of it. */
   find(task: Task): Promise<Answer | undefined>;
   /** The task's records as they are now, read just before it is performed. */
-  refresh?(task: Task): Promise<ShopRecord[]>;
+  refresh?(task: Task): Promise<News[]>;
 }

@@ -11,15 +11,20 @@ export function actionIdOf(taskId: string): string {
   return taskId.replace(/\.\d+$/, "");
 }
 
+export function taskIdOf(action: ActionRow): string {
+  const { failedBefore } = dataOf(action);
+  return failedBefore ? `${action.id}.${failedBefore}` : action.id;
+}
+
 /** An action with the records that it concerns, as they stand now. */
 export async function taskOf(db: Db, action: ActionRow): Promise<Task> {
-  const { customerId, subscriptionId, failedBefore, ...details } = dataOf(action);
+  const { customerId, subscriptionId, claims, items, changes, wholeOrder } = dataOf(action);
   const order = await getRecord(db, "order", action.order_id);
   const entry = entryOf(action);
   const payments = order && entry?.paymentId ? standingOf(order, await getBooks(db, order.id)).payments : [];
   const payment = payments.find(({ id }) => id === entry?.paymentId);
   return {
-    id: failedBefore ? `${action.id}.${failedBefore}` : action.id,
+    id: taskIdOf(action),
     idempotencyKey: `${action.id}-${action.key_round}`,
     type: action.type as ActionType,
     caseId: action.case_id,
@@ -33,7 +38,10 @@ export async function taskOf(db: Db, action: ActionRow): Promise<Task> {
       methodId: entry.methodId,
       payment: payment && { id: payment.id, type: payment.type, providerRef: payment.providerRef },
     },
-    ...details,
+    claims,
+    items,
+    changes,
+    wholeOrder,
     providerRef: action.provider_ref ?? undefined,
   };
 }

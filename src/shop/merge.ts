@@ -32,7 +32,12 @@ function mergePayment(earlier: Payment | undefined, incoming: Payment, entries: 
     entry.paymentId === incoming.id && entry.status === "succeeded" ? entry.amount : 0,
   );
   const refunded = Math.max(earlier?.refunded ?? 0, (incoming.refunded ?? 0) - ours);
-  return { ...incoming, refunded: refunded || undefined, refunds: unionById(earlier?.refunds, incoming.refunds) };
+  return {
+    ...incoming,
+    refunded: refunded || undefined,
+    refunds: unionById(earlier?.refunds, incoming.refunds),
+    providerRefunds: unionById(earlier?.providerRefunds, incoming.providerRefunds),
+  };
 }
 
 /** Another export of the same order may name its payments differently. Refunds on the old names move to the new. */

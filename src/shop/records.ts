@@ -70,6 +70,11 @@ export interface Line {
   returning?: number;
 }
 
+export interface PaymentRefund {
+  id: string;
+  amount: Minor;
+}
+
 export interface Payment {
   id: string;
   methodId?: string;
@@ -78,7 +83,9 @@ export interface Payment {
   providerRef?: string;
   /** The sum refunded, from a source that does not list its refunds. */
   refunded?: Minor;
-  refunds?: { id: string; amount: Minor }[];
+  refunds?: PaymentRefund[];
+  /** As the payment processor lists them. The shop's `refunds` may be the same ones under other ids. */
+  providerRefunds?: PaymentRefund[];
 }
 
 export interface Shipment {

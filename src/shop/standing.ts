@@ -53,9 +53,10 @@ function paymentStandings(order: Order, entries: readonly Entry[]): PaymentStand
     .filter((entry) => entry.type === "charge" && entry.status === "succeeded")
     .map(({ id, methodId, amount, providerRef }): Payment => ({ id, methodId, amount, providerRef, type: "other" }));
   const imported = paymentsOf(order).filter((payment) => !ours.has(payment.id));
-  return [...imported, ...charges].map(({ id, methodId, type, amount, providerRef, refunded = 0, refunds = [] }) => {
-    const listed = sumOf(refunds, (refund) => (ours.has(refund.id) ? 0 : refund.amount));
-    const refundedElsewhere = Math.max(refunded, listed);
+  const listed = (refunds: Payment["refunds"] = []): Minor =>
+    sumOf(refunds, (refund) => (ours.has(refund.id) ? 0 : refund.amount));
+  return [...imported, ...charges].map(({ id, methodId, type, amount, providerRef, ...payment }) => {
+    const refundedElsewhere = Math.max(payment.refunded ?? 0, listed(payment.refunds), listed(payment.providerRefunds));
     const refundedHere = sumOf(entries, (entry) => (entry.paymentId === id ? entry.amount : 0));
     return {
       id,

@@ -1,0 +1,34 @@
+import Stripe from "stripe";
+import { messageOf } from "../../base/errors.ts";
+import type { Answer } from "../../ledger/provider.ts";
+
+const { StripeError, StripeRateLimitError, StripeIdempotencyError } = Stripe.errors;
+
+export function isMissing(error: unknown): boolean {
+  return error instanceof StripeError && error.code === "resource_missing";
+}
+
+/** Stripe's messages quote part of the key. */
+export function reasonOf(error: unknown): string {
+  if (error instanceof StripeError && error.statusCode === 401) return "Stripe does not accept STRIPE_SECRET_KEY.";
+  return `Stripe: ${messageOf(error).replace(/\b[sr]k_[\w*]+/g, "[key]")}`;
+}
+
+export function rethrowWithoutKey(error: unknown): never {
+  throw error instanceof StripeError ? new Error(reasonOf(error)) : error;
+}
+
+/** What an error from a request that changes something says about whether it did. */
+export function answerTo(error: unknown): Answer {
+  const reason = reasonOf(error);
+  if (!(error instanceof StripeError) || !error.statusCode) return { status: "unknown", reason };
+  if (error instanceof StripeRateLimitError)
+    return { status: "later", reason, retryAfterMs: 1000 * (Number(error.headers?.["retry-after"]) || 0) };
+  // Only a replay shows that the error is stored under the key. A first 5xx may come from a gateway on the way.
+  if (error.statusCode >= 500)
+    return { status: "unknown", reason, keySpent: error.headers?.["idempotent-replayed"] === "true" };
+  if (error instanceof StripeIdempotencyError) return { status: "unknown", reason, keySpent: error.statusCode === 400 };
+  return [400, 401, 402, 403, 404].includes(error.statusCode)
+    ? { status: "failed", reason }
+    : { status: "unknown", reason };
+}

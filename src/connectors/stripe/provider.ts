@@ -1,0 +1,31 @@
+import type Stripe from "stripe";
+import type { Provider } from "../../ledger/provider.ts";
+import { rethrowWithoutKey } from "./errors.ts";
+import { readPayments } from "./payments.ts";
+import { cannot, createRefund, findRefund } from "./refunds.ts";
+import { cancelSubscription, findCancellation } from "./subscriptions.ts";
+
+export const STRIPE = "stripe";
+
+/** It takes every refund and charge. Left to Redress's own books, one that it cannot do would be reported as done. */
+export function stripeProvider(stripe: Stripe, cancelAtPeriodEnd: boolean): Provider {
+  return {
+    name: STRIPE,
+    handles: ({ type }) => type === "refund" || type === "charge" || type === "cancel_subscription",
+
+    async perform(task) {
+      if (task.type === "refund") return createRefund(stripe, task);
+      if (task.type === "charge") return cannot("Redress does not charge customers through Stripe.");
+      return cancelSubscription(stripe, task, cancelAtPeriodEnd);
+    },
+
+    async find(task) {
+      if (task.type === "refund") return findRefund(stripe, task).catch(rethrowWithoutKey);
+      return task.type === "charge" ? undefined : findCancellation(stripe, task, cancelAtPeriodEnd);
+    },
+
+    async refresh({ type, order }) {
+      return type === "refund" && order ? readPayments(stripe, order).catch(rethrowWithoutKey) : [];
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import type Stripe from "stripe";
+import { spaced } from "../../base/words.ts";
+import type { Answer, Task } from "../../ledger/provider.ts";
+import { showAmount } from "../../money/amount.ts";
+import { answerTo, isMissing, reasonOf } from "./errors.ts";
+import { filterFor, hasFailed, type PaymentFilter, refundsOn, TASK_FIELD } from "./payments.ts";
+import { toStripeAmount } from "./units.ts";
+
+export function cannot(why: string): Answer {
+  return { status: "failed", reason: `${why} Do it by hand and record it as done, or call it off.` };
+}
+
+function answerOf(refund: Stripe.Refund): Answer {
+  const providerRef = refund.id;
+  if (!hasFailed(refund)) return { status: refund.status === "succeeded" ? "succeeded" : "pending", providerRef };
+  const what = refund.status === "canceled" ? "was cancelled" : "failed";
+  const why = refund.failure_reason ? ` (${spaced(refund.failure_reason)})` : "";
+  return { status: "failed", providerRef, reason: `Stripe's refund ${what}${why}. The customer has not been paid.` };
+}
+
+/** A refund names no currency: Stripe reads its amount in the payment's, whatever the order says. */
+async function currencyProblem(stripe: Stripe, payment: PaymentFilter, currency: string): Promise<Answer | undefined> {
+  try {
+    const paid = await ("charge" in payment
+      ? stripe.charges.retrieve(payment.charge)
+      : stripe.paymentIntents.retrieve(payment.payment_intent));
+    const paidIn = paid.currency.toUpperCase();
+    return paidIn === currency ? undefined : cannot(`Stripe took the payment in ${paidIn}, not ${currency}.`);
+  } catch (error) {
+    return isMissing(error) ? cannot(reasonOf(error)) : { status: "later", reason: reasonOf(error) };
+  }
+}
+
+export async function createRefund(stripe: Stripe, { id, idempotencyKey, caseId, money }: Task): Promise<Answer> {
+  if (!money?.payment) return cannot("Stripe refunds only to the method that paid.");
+  const { type, providerRef } = money.payment;
+  const payment = filterFor(providerRef);
+  if (!payment) {
+    const kind = type === "other" ? "" : `${type === "paypal" ? "PayPal" : spaced(type)} `;
+    return cannot(`This ${kind}payment has no Stripe reference (pi_… or ch_…), so Stripe cannot refund it.`);
+  }
+  const amount = toStripeAmount(money.amount, money.currency);
+  if (amount === undefined)
+    return cannot(
+      `Stripe cannot refund exactly ${showAmount(money.amount, money.currency)}: it counts in larger steps.`,
+    );
+  const problem = await currencyProblem(stripe, payment, money.currency);
+  if (problem) return problem;
+  // No `reason` is sent: "fraudulent" would put the customer's card and email on a block list.
+  const metadata = { [TASK_FIELD]: id, redress_case: caseId };
+  return stripe.refunds.create({ ...payment, amount, metadata }, { idempotencyKey }).then(answerOf, answerTo);
+}
+
+/** By listing, not by key: Stripe forgets a key after a day, and would then run it again. */
+export async function findRefund(stripe: Stripe, { id, money, providerRef }: Task): Promise<Answer | undefined> {
+  if (providerRef?.match(/^(re|pyr)_/)) return answerOf(await stripe.refunds.retrieve(providerRef));
+  const payment = filterFor(money?.payment?.providerRef);
+  const refund = payment && (await refundsOn(stripe, payment)).find(({ metadata }) => metadata?.[TASK_FIELD] === id);
+  return refund && answerOf(refund);
+}

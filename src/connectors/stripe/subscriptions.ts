@@ -1,0 +1,30 @@
+import type Stripe from "stripe";
+import type { Answer, Task } from "../../ledger/provider.ts";
+import { answerTo, isMissing, reasonOf } from "./errors.ts";
+import { cannot } from "./refunds.ts";
+
+const STRIPE_ID = /^sub_\w+$/;
+
+/** Whoever cancelled it, a subscription that will not renew is what was asked for. */
+export async function findCancellation(stripe: Stripe, task: Task, atPeriodEnd: boolean): Promise<Answer | undefined> {
+  const id = task.subscription?.id ?? "";
+  if (!STRIPE_ID.test(id)) return undefined;
+  try {
+    const { status, cancel_at_period_end } = await stripe.subscriptions.retrieve(id);
+    const ended = status === "canceled" || status === "incomplete_expired" || (atPeriodEnd && cancel_at_period_end);
+    return ended ? { status: "succeeded", providerRef: id } : undefined;
+  } catch (error) {
+    return isMissing(error) ? undefined : { status: "later", reason: reasonOf(error) };
+  }
+}
+
+export async function cancelSubscription(stripe: Stripe, task: Task, atPeriodEnd: boolean): Promise<Answer> {
+  const id = task.subscription?.id ?? "";
+  if (!STRIPE_ID.test(id)) return cannot(`Subscription ${id} has no Stripe id (sub_…), so Stripe cannot cancel it.`);
+  const request = atPeriodEnd
+    ? stripe.subscriptions.update(id, { cancel_at_period_end: true }, { idempotencyKey: task.idempotencyKey })
+    : stripe.subscriptions.cancel(id);
+  const answer = await request.then((): Answer => ({ status: "succeeded", providerRef: id }), answerTo);
+  // Stripe refuses to cancel one that has ended already.
+  return (answer.status === "failed" && (await findCancellation(stripe, task, atPeriodEnd))) || answer;
+}

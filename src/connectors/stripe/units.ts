@@ -1,0 +1,22 @@
+import type { Minor } from "../../money/amount.ts";
+import { digitsOf } from "../../money/currency.ts";
+
+/** Where Stripe counts in other units than ISO 4217 does. */
+const STRIPE_DIGITS: Record<string, number> = { ISK: 2, UGX: 2, MGA: 0 };
+
+function extraDigits(currency: string): number {
+  const digits = digitsOf(currency);
+  return (STRIPE_DIGITS[currency] ?? digits) - digits;
+}
+
+/** Nothing when Stripe cannot express the amount. It is never rounded, or the two books would differ. */
+export function toStripeAmount(amount: Minor, currency: string): number | undefined {
+  const extra = extraDigits(currency);
+  if (extra < 0) return amount % 10 ** -extra === 0 ? amount / 10 ** -extra : undefined;
+  return digitsOf(currency) === 3 && amount % 10 !== 0 ? undefined : amount * 10 ** extra;
+}
+
+export function fromStripeAmount(amount: number, currency: string): Minor {
+  const extra = extraDigits(currency);
+  return extra > 0 ? Math.ceil(amount / 10 ** extra) : amount * 10 ** -extra;
+}

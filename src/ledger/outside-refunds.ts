@@ -1,0 +1,85 @@
+import { addDays } from "../base/time.ts";
+import type { Dispute, Order, PaymentRefund } from "../shop/records.ts";
+import { getRecord } from "../store/records.ts";
+import type { ActionRow } from "../store/schema.ts";
+import type { Db } from "../store/store.ts";
+import { auditAction, dataOf, updateAction } from "./actions.ts";
+import type { Change } from "./audit.ts";
+import { BY_HAND, type PaymentNews } from "./provider.ts";
+import { actionIdOf, taskIdOf } from "./task.ts";
+import { upsertRecords } from "./upsert-records.ts";
+
+/** How long after "done by hand" a refund that comes to light can be the one that was meant. */
+const MATCHING_DAYS = 3;
+
+function actionsOn(db: Db, orderId: string | null): Promise<ActionRow[]> {
+  return db.selectFrom("actions").selectAll().where("order_id", "=", orderId).orderBy("seq").execute();
+}
+
+/** The refunds on an action's payment that no action stands for. */
+export async function outsideRefunds(db: Db, action: ActionRow): Promise<PaymentRefund[]> {
+  const order = await getRecord(db, "order", action.payment_id && action.order_id);
+  const { providerRefunds = [], refunds = [] } = order?.payments?.find(({ id }) => id === action.payment_id) ?? {};
+  const listed = [...providerRefunds, ...refunds].filter(({ amount }) => amount > 0);
+  if (listed.length === 0) return [];
+  const ours = new Set(
+    (await actionsOn(db, action.order_id)).flatMap((row) => [row.id, row.case_id, row.provider_ref]),
+  );
+  return listed.filter(({ id }) => !ours.has(id));
+}
+
+/** Those that have appeared since the action came to need a person, who may have made one in its place. */
+export async function refundsSinceStuck(db: Db, action: ActionRow): Promise<PaymentRefund[]> {
+  const { refundsWhenStuck } = dataOf(action);
+  return refundsWhenStuck ? (await outsideRefunds(db, action)).filter(({ id }) => !refundsWhenStuck.includes(id)) : [];
+}
+
+/** A refund done by hand in the provider's dashboard also comes back as news. Joining the two counts it once. */
+export async function matchRefundsByHand(change: Change, orderId: string | null): Promise<void> {
+  for (const action of await actionsOn(change.tx, orderId)) {
+    if (action.provider !== BY_HAND || action.provider_ref || addDays(action.updated_at, MATCHING_DAYS) < change.at)
+      continue;
+    const same = (await refundsSinceStuck(change.tx, action)).find(({ amount }) => amount === action.amount);
+    if (same) await auditAction(change, "matched", await updateAction(change, action, { provider_ref: same.id }));
+  }
+}
+
+/** A refund that Redress made is counted from outside only where its books lack it, as after restoring a backup. */
+function isInOurBooks({ id, taskId }: PaymentNews["refunds"][number], actions: readonly ActionRow[]): boolean {
+  const action = actions.find((row) => taskId !== undefined && row.id === actionIdOf(taskId));
+  if (!action) return false;
+  const failedEarlier = taskIdOf(action) !== taskId;
+  return failedEarlier || action.provider_ref === id || (action.status !== "cancelled" && !action.provider_ref);
+}
+
+/** Two readings can be stored in the wrong order, so a failed refund stays failed and a closed dispute stays closed. */
+function withNews(order: Order, news: PaymentNews, actions: readonly ActionRow[]): Order {
+  const payments = order.payments?.map((payment) => {
+    if (payment.id !== news.paymentId) return payment;
+    const hasFailed = (id: string): boolean =>
+      payment.providerRefunds?.some((known) => known.id === id && known.amount === 0) ?? false;
+    const refunds = news.refunds
+      .filter((refund) => !isInOurBooks(refund, actions) && !hasFailed(refund.id))
+      .map(({ id, amount }) => ({ id, amount }));
+    return refunds.length > 0 ? { ...payment, providerRefunds: refunds } : payment;
+  });
+  const reopens = ({ id, status }: Dispute): boolean =>
+    status === "open" && (order.disputes?.some((known) => known.id === id && known.status !== "open") ?? false);
+  const disputes = news.disputes.filter((dispute) => !reopens(dispute));
+  return { ...order, payments, disputes: disputes.length > 0 ? disputes : undefined };
+}
+
+/** Counts a payment's refunds and disputes against its order, and leaves the rest as the shop last told it. */
+export async function recordPaymentNews(change: Change, news: PaymentNews, source: string): Promise<void> {
+  if (news.refunds.length + news.disputes.length === 0) return;
+  const { tx } = change;
+  const row = await tx
+    .selectFrom("orders")
+    .select(["data", "baseline"])
+    .where("id", "=", news.orderId)
+    .executeTakeFirst();
+  if (!row) return;
+  const record = withNews(JSON.parse(row.baseline ?? row.data), news, await actionsOn(tx, news.orderId));
+  await upsertRecords(change, [{ kind: "order", record }], source);
+  await matchRefundsByHand(change, news.orderId);
+}

@@ -1,0 +1,110 @@
+import Stripe from "stripe";
+import { StoreError } from "../../src/base/errors.ts";
+import { LEASE_MS } from "../../src/open.ts";
+import type { Store } from "../../src/store/store.ts";
+import type { stripeApi } from "../support/stripe-api.ts";
+import { type ApiReply, type ApiRequest, RATE_LIMITED, SECRET_KEY, SERVER_ERROR } from "../support/stripe-api.ts";
+import { type Dice, HOUR, MINUTE, type Tally } from "./dice.ts";
+import type { Scheduler } from "./scheduler.ts";
+
+export const INJECTED = "injected fault";
+
+/** A refund's two requests and a late effect each take up to this long: in all, within the five leases assumed. */
+const LONGEST_TRANSIT_MS = 1.3 * LEASE_MS;
+
+const ROLL_BACK = new Error(INJECTED);
+
+type Api = ReturnType<typeof stripeApi>;
+
+/** Wraps the store and the network, which are all that the engine touches outside itself. */
+export class Faults {
+  /** The chance of each kind of trouble at each point. */
+  rate = 0;
+  outage: { from: number; to: number; drops: "requests" | "replies" | "refunds" } | undefined;
+
+  constructor(
+    private readonly scheduler: Scheduler,
+    private readonly dice: Dice,
+    private readonly tally: Tally,
+  ) {}
+
+  strikes(fault: string, weight = 1) {
+    const struck = this.dice.chance(this.rate * weight);
+    if (struck) this.tally.add(fault);
+    return struck;
+  }
+
+  /** Others may run here, and this process may die, or stall for longer than its lease and its key last. */
+  private async point(name: string, { inTransit = false } = {}) {
+    if (this.strikes(`crash ${name}`, 0.3)) await this.scheduler.crash();
+    if (!this.strikes(inTransit ? "request slower than its lease" : "stalled worker", inTransit ? 1.5 : 0.2))
+      return this.scheduler.pause(this.dice.between(1, 40));
+    const longest = inTransit ? LONGEST_TRANSIT_MS : this.dice.oneOf([5 * MINUTE, 20 * MINUTE, 30 * HOUR]);
+    return this.scheduler.pause(this.dice.between(LEASE_MS, longest));
+  }
+
+  around(store: Store): Store {
+    return {
+      ...store,
+      write: async (work) => {
+        if (!this.scheduler.isInActor) return store.write(work);
+        await this.point("before a transaction");
+        const diesInside = this.strikes("crash inside a transaction", 0.3);
+        const result = await store
+          .write(async (tx) => work(tx).then((value) => (diesInside ? Promise.reject(ROLL_BACK) : value)))
+          .catch((error: unknown) => (error === ROLL_BACK ? this.scheduler.crash() : Promise.reject(error)));
+        if (this.strikes("commit not acknowledged", 0.1)) throw new StoreError(INJECTED);
+        await this.point("after a commit");
+        return result;
+      },
+    };
+  }
+
+  /** The real SDK, on a network that loses, delays and breaks requests. */
+  client(api: Api): Stripe {
+    const makeRequest: Stripe.HttpClient["makeRequest"] = async (_host, _port, path, method, headers, body) => {
+      const reply = await this.exchange(api, { method, path, body, key: headers["Idempotency-Key"]?.toString() });
+      if (!reply) throw Object.assign(new Error(INJECTED), { code: "ETIMEDOUT" });
+      if (reply.headers["idempotent-replayed"])
+        this.tally.add(reply.status === 500 ? "replayed 500" : "replayed result");
+      return {
+        getStatusCode: () => reply.status,
+        getHeaders: () => ({ ...reply.headers }),
+        getRawResponse: () => ({}),
+        toStream: () => undefined,
+        toJSON: async () => JSON.parse(reply.body),
+      };
+    };
+    const httpClient = { getClientName: () => "simulation", makeRequest };
+    return new Stripe(SECRET_KEY, { httpClient, maxNetworkRetries: 0, telemetry: false });
+  }
+
+  private async exchange(api: Api, request: ApiRequest): Promise<ApiReply | undefined> {
+    const writes = request.method !== "GET";
+    const checksCurrency = /^\/v1\/(payment_intents|charges)\//.test(request.path);
+    await this.point(writes ? "before a refund is sent" : "before a read", { inTransit: writes || checksCurrency });
+    const { from = 0, to = 0, drops } = this.outage ?? {};
+    const isOut = this.scheduler.now >= from && this.scheduler.now < to && (writes || drops !== "refunds");
+    const weight = writes ? 1 : 0.2;
+    if ((isOut && drops !== "replies") || this.strikes("lost request", weight)) return undefined;
+    if (this.strikes("429", weight)) return RATE_LIMITED;
+    if (this.strikes("500 from a gateway", weight / 2)) return SERVER_ERROR;
+    if (writes && this.strikes("request that lands after its timeout")) {
+      this.scheduler.spawn(this.dice.between(1, LONGEST_TRANSIT_MS), () => api(request));
+      return undefined;
+    }
+    const reply = api(request, (work) => (writes ? this.breakInside(work) : work()));
+    if (isOut || this.strikes("lost reply", weight)) return undefined;
+    if (!checksCurrency) await this.point(writes ? "after a refund is sent" : "after a read");
+    return reply;
+  }
+
+  private breakInside(work: () => ApiReply): ApiReply {
+    if (this.strikes("500 with no effect")) return SERVER_ERROR;
+    if (this.strikes("500 after the effect", 0.5)) work();
+    else if (this.strikes("500 with a late effect", 0.5))
+      this.scheduler.spawn(this.dice.between(1, LONGEST_TRANSIT_MS), work);
+    else return work();
+    return SERVER_ERROR;
+  }
+}

@@ -1,0 +1,55 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import type { StripeAccount } from "./stripe-account.ts";
+import {
+  type ApiReply,
+  type ApiRequest,
+  type Execute,
+  errorReply,
+  SECRET_KEY,
+  stripeApi,
+  WEBHOOK_SECRET,
+} from "./stripe-api.ts";
+
+/** Stands between a request and the API. Giving no reply closes the connection. */
+export type Interference = (
+  request: ApiRequest,
+  pass: (execute?: Execute) => ApiReply,
+) => ApiReply | undefined | Promise<ApiReply | undefined>;
+
+export const NO_INTERFERENCE: Interference = (_request, pass) => pass();
+
+/** Serves an account on loopback. `environment` points Redress at it. */
+export async function startStripe(account: StripeAccount) {
+  const api = stripeApi(account);
+  const server = createServer(async (incoming, response) => {
+    const { method = "", url: path = "", headers } = incoming;
+    const body = await text(incoming).catch(() => undefined);
+    if (body === undefined) return;
+    const request = { method, path, body, key: headers["idempotency-key"]?.toString() };
+    stripe.requests.push(request);
+    const reply =
+      headers.authorization === `Bearer ${SECRET_KEY}`
+        ? await stripe.interfere(request, (execute) => api(request, execute))
+        : errorReply(401, "", `Invalid API Key provided: ${headers.authorization}`);
+    if (reply)
+      response.writeHead(reply.status, { "content-type": "application/json", ...reply.headers }).end(reply.body);
+    else response.destroy();
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const stripe = {
+    environment: {
+      STRIPE_SECRET_KEY: SECRET_KEY,
+      STRIPE_WEBHOOK_SECRET: WEBHOOK_SECRET,
+      STRIPE_API_URL: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    },
+    requests: [] as ApiRequest[],
+    interfere: NO_INTERFERENCE,
+    stop() {
+      server.close().closeAllConnections();
+    },
+  };
+  return stripe;
+}

@@ -1,0 +1,106 @@
+import type { SelectQueryBuilder } from "kysely";
+import { z } from "zod";
+import { type Refusal, refuse } from "../base/refusal.ts";
+import { validate } from "../base/validate.ts";
+import { type Engine, makeChange } from "../cases/engine.ts";
+import { audit, type Change } from "../ledger/audit.ts";
+import { textField } from "../shop/fields.ts";
+import { emailKey } from "../shop/references.ts";
+import type { Tables } from "../store/schema.ts";
+import type { Db } from "../store/store.ts";
+import { STAFF_ROLES, type StaffRole } from "./roles.ts";
+
+export const newStaffSchema = z.strictObject({
+  email: z.email("is not an email address").max(254).toLowerCase(),
+  name: textField(100).trim().min(1, "is empty").optional(),
+  role: z.enum(STAFF_ROLES),
+});
+
+export interface StaffMember {
+  id: string;
+  name: string;
+  email: string;
+  role: string;
+}
+
+const members = (db: Db): SelectQueryBuilder<Tables, "staff", StaffMember> =>
+  db.selectFrom("staff").select(["id", "name", "email", "role"]);
+
+export function listStaff(db: Db): Promise<StaffMember[]> {
+  return members(db).orderBy("email").execute();
+}
+
+export async function getStaff(db: Db, email: string): Promise<StaffMember | Refusal> {
+  return (
+    (await members(db).where("email", "=", emailKey(email)).executeTakeFirst()) ??
+    refuse("not_found", `${email} is not on the team.`)
+  );
+}
+
+/** A new member has no password. They get in by a sign-in link, and then choose one. */
+export function addStaff(engine: Engine, input: unknown, by: string): Promise<StaffMember | Refusal> {
+  const { email, role, name = email.split("@")[0] ?? email } = validate(newStaffSchema, input);
+  return makeChange(engine, by, async (change) => {
+    if (!("refused" in (await getStaff(change.tx, email))))
+      return refuse("conflict", `${email} is already on the team.`);
+    const member = { id: engine.newId("USR", 12), name, email, role };
+    await change.tx
+      .insertInto("staff")
+      .values({ ...member, emailVerified: 1, createdAt: change.at, updatedAt: change.at })
+      .execute();
+    await audit(change, { type: "staff.added", facts: { staffId: member.id, role }, details: { email } });
+    return member;
+  });
+}
+
+async function isLastAdmin(db: Db, member: StaffMember): Promise<boolean> {
+  return member.role === "admin" && (await listStaff(db)).filter(({ role }) => role === "admin").length === 1;
+}
+
+async function signOutForGood({ tx }: Change, { id }: StaffMember): Promise<void> {
+  await tx.deleteFrom("staff_sessions").where("userId", "=", id).execute();
+  await tx.deleteFrom("staff_accounts").where("userId", "=", id).execute();
+}
+
+/** `reset` forgets the password and ends every session. */
+export type StaffChange = { role: StaffRole } | "reset" | "remove";
+
+export function changeStaff(
+  engine: Engine,
+  email: string,
+  wanted: StaffChange,
+  by: string,
+): Promise<StaffMember | Refusal> {
+  return makeChange(engine, by, async (change) => {
+    const member = await getStaff(change.tx, email);
+    if ("refused" in member) return member;
+    const role = typeof wanted === "object" ? wanted.role : member.role;
+    if ((wanted === "remove" || role !== "admin") && (await isLastAdmin(change.tx, member)))
+      return refuse("conflict", `${member.email} is the only admin. Add another first.`);
+    if (typeof wanted === "object")
+      await change.tx.updateTable("staff").set({ role }).where("id", "=", member.id).execute();
+    else await signOutForGood(change, member);
+    if (wanted === "remove") await change.tx.deleteFrom("staff").where("id", "=", member.id).execute();
+    const type = typeof wanted === "object" ? "staff.changed" : wanted === "remove" ? "staff.removed" : "staff.reset";
+    await audit(change, { type, facts: { staffId: member.id, role }, details: { email: member.email } });
+    return { ...member, role };
+  });
+}
+
+export async function hasPassword(db: Db, { id }: StaffMember): Promise<boolean> {
+  return (
+    (
+      await db
+        .selectFrom("staff_accounts")
+        .select("userId")
+        .where("userId", "=", id)
+        .where("password", "is not", null)
+        .execute()
+    ).length > 0
+  );
+}
+
+/** The token rides in the fragment, which no server logs and no link preview fetches. */
+export function signInLink({ origin }: URL, token: string): string {
+  return `${origin}/sign-in#${token}`;
+}

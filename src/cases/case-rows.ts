@@ -24,6 +24,7 @@ export interface Summary {
   headline: string;
   resolution: string | null;
   signals: number;
+  waitsForSignIn: boolean;
 }
 
 export function ticketKeyOf({ source }: Request): string | null {
@@ -56,6 +57,7 @@ function columnsOf(record: CaseRecord): Omit<CaseRow, "seq"> {
     headline: cut((offer && state.remedy?.summary) || reason),
     resolution: resolution ?? null,
     signals: state.fraud?.signals.length ?? 0,
+    waitsForSignIn: state.channel === "anonymous" && missing === "identity" && outcome === "ask",
   };
   return {
     id: record.id,

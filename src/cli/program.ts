@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
+import { packageVersion } from "../base/version.ts";
 import type { Definition } from "./definition.ts";
 import { DEFINITIONS, GROUPS } from "./definitions/all.ts";
 
@@ -37,7 +37,7 @@ function addCommand(program: Command, definition: Definition, finish: (status: n
 export async function runProgram(args: readonly string[]): Promise<number> {
   // `review` has a `--version` of its own, so the program's is recognised only in first place.
   if (args[0] === "--version" || args[0] === "-V") {
-    console.log(JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")).version);
+    console.log(packageVersion());
     return 0;
   }
   const program = new Command("redress")

@@ -8,6 +8,16 @@ import { createWarnings } from "./warnings.ts";
 
 export type { ImportOptions } from "./options.ts";
 
+/** Reads `FIELD=HEADER` pairs into the `columns` option. */
+export function readColumnPairs(pairs: readonly string[]): ImportOptions["columns"] {
+  const entries = pairs.map((pair) => {
+    const [, field, header] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+    if (field === undefined) throw new InputError(`a column is given as FIELD=HEADER, not "${pair}"`);
+    return [field.trim(), header];
+  });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
 const JSON_START = /^\s*(\{|\[\s*([[\]{"\d]|$)|\/[/*])/;
 
 /**

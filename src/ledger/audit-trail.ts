@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Db } from "../store/store.ts";
 import { type AuditHead, auditHead, type Chained, digestOf, GENESIS, hashOf } from "./audit.ts";
 
@@ -64,6 +65,7 @@ export async function* auditTrail(db: Db): AsyncGenerator<AuditEntry> {
     const page: AuditEntry[] = await readAudit(db, { after, limit: PAGE });
     yield* page;
     after = page[PAGE - 1]?.seq;
+    await setImmediate();
   }
 }
 

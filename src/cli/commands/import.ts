@@ -3,7 +3,7 @@ import { InputError } from "../../base/errors.ts";
 import { countOf, listOf } from "../../base/words.ts";
 import { importRecords } from "../../cases/import-records.ts";
 import { currentPolicy } from "../../cases/policies.ts";
-import { type ImportOptions, readShopFile } from "../../importers/read-file.ts";
+import { type ImportOptions, readColumnPairs, readShopFile } from "../../importers/read-file.ts";
 import type { ShopRecord } from "../../shop/records.ts";
 import type { Call } from "../call.ts";
 import type { Handler } from "../definition.ts";
@@ -13,12 +13,7 @@ function readingOptions(call: Call): Pick<ImportOptions, "columns" | "dateOrder"
   const dateOrder = call.text("dateOrder")?.toLowerCase();
   if (dateOrder !== undefined && dateOrder !== "dmy" && dateOrder !== "mdy")
     throw new InputError(`--date-order must be dmy or mdy, not "${dateOrder}"`);
-  const pairs = call.list("column").map((pair) => {
-    const [, field, header] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
-    if (field === undefined) throw new InputError(`--column must be FIELD=HEADER, not "${pair}"`);
-    return [field.trim(), header];
-  });
-  return { dateOrder, columns: pairs.length > 0 ? Object.fromEntries(pairs) : undefined };
+  return { dateOrder, columns: readColumnPairs(call.list("column")) };
 }
 
 export const importFiles: Handler = async (call) => {

@@ -1,4 +1,5 @@
 import type { Definition } from "../definition.ts";
+import { ACCESS_COMMANDS } from "./access.ts";
 import { CASE_COMMANDS } from "./cases.ts";
 import { INSIGHT_COMMANDS } from "./insights.ts";
 import { OPERATION_COMMANDS } from "./operations.ts";
@@ -25,5 +26,6 @@ export const DEFINITIONS: Definition[] = [
   ...POLICY_COMMANDS,
   ...INSIGHT_COMMANDS,
   ...RUNNING_COMMANDS,
+  ...ACCESS_COMMANDS,
   ...OPERATION_COMMANDS,
 ];

@@ -2,6 +2,17 @@ import type { Definition } from "../definition.ts";
 
 export const RUNNING_COMMANDS: Definition[] = [
   {
+    usage: "serve",
+    summary: "serve the API, the review console and the customer page",
+    options: {
+      "--port <n>": "default: $PORT, or 8080",
+      "--host <host>": "default: 127.0.0.1",
+      "--demo": "a sample shop with a few weeks of cases, in .redress/demo, with no connectors",
+    },
+    examples: ["serve --demo", "serve --host 0.0.0.0 --port 8080"],
+    load: async () => (await import("../commands/serve.ts")).serve,
+  },
+  {
     usage: "worker",
     summary: "run actions and expire returns as they fall due",
     options: { "--once": "do what is due now, and stop" },

@@ -1,0 +1,120 @@
+import { type Context, Hono } from "hono";
+import type { Principal } from "../access/roles.ts";
+import { at, InputError, messageOf } from "../base/errors.ts";
+import { isRefusal } from "../base/refusal.ts";
+import { validate } from "../base/validate.ts";
+import type { Asker } from "../decide/facts.ts";
+import { authenticate } from "./authenticate.ts";
+import { openApiDocument } from "./openapi.ts";
+import { errorProblem, problem, refusalProblem, unavailable } from "./problems.ts";
+import { addressOf, type RateLimit, rateLimit } from "./rate-limits.ts";
+import { readJson, TooLarge } from "./read-body.ts";
+import { type Route, route } from "./route.ts";
+import { API_ROUTES } from "./routes/all.ts";
+import type { Service } from "./service.ts";
+import { serveWebPages } from "./web-pages.ts";
+
+const USUAL_BYTES = 2 ** 20;
+const USUAL_REQUESTS_A_MINUTE = 600;
+const MOST_CHANGES_UNDER_WAY = 128;
+
+const HEADERS = {
+  "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
+  "X-Content-Type-Options": "nosniff",
+  "Referrer-Policy": "same-origin",
+  "Cache-Control": "no-store",
+};
+
+let described: object | undefined;
+
+export const ROUTES: Route[] = [
+  ...API_ROUTES,
+  route({
+    method: "GET",
+    path: "/openapi.json",
+    summary: "This document",
+    access: "anyone",
+    handle(): object {
+      described ??= openApiDocument(ROUTES);
+      return described;
+    },
+  }),
+];
+
+async function run(
+  definition: Route,
+  http: Context,
+  service: Service,
+  caller: Principal | Asker | undefined,
+): Promise<Response> {
+  const { body: bodySchema, query: querySchema, mostBytes = USUAL_BYTES, status = 200 } = definition;
+  const [id = ""] = Object.values<string>(http.req.param());
+  if (id.length > 300 || id.includes("\0")) throw new InputError("the id in the path is not valid");
+  const given = Object.fromEntries(Object.entries(http.req.query()).filter(([, value]) => value !== ""));
+  const query = querySchema && at("query", () => validate(querySchema, given));
+  const body = bodySchema && validate(bodySchema, await readJson(http.req.raw, mostBytes));
+  const result = await definition.handle({ service, engine: service.engine, caller, body, query, id, http });
+  if (result instanceof Response) return result;
+  return isRefusal(result)
+    ? refusalProblem(result)
+    : new Response(JSON.stringify(result), { status, headers: { "Content-Type": "application/json" } });
+}
+
+function handlerFor(definition: Route, service: Service, byPrincipal: RateLimit): (http: Context) => Promise<Response> {
+  const byAddress = rateLimit(definition.requestsAMinute ?? USUAL_REQUESTS_A_MINUTE);
+  return async (http) => {
+    const caller = await authenticate(http, definition.access, service);
+    const principal = caller && "role" in caller ? caller : undefined;
+    const limited = await (principal ? byPrincipal(principal.name) : byAddress(addressOf(http, service.settings)));
+    return limited ?? (caller instanceof Response ? caller : run(definition, http, service, caller));
+  };
+}
+
+/** The whole HTTP service, as a handler of web requests. */
+export function createApp(service: Service): Hono {
+  const { engine, metrics, settings } = service;
+  const app = new Hono();
+  let changesUnderWay = 0;
+
+  app.use(async (http, next) => {
+    const { method } = http.req;
+    const stop = metrics.requests.startTimer({ method });
+    const weight = method === "GET" ? 0 : 1;
+    // A quick refusal keeps the work that was accepted moving. Nothing of a refused request is stored.
+    if (changesUnderWay + weight > MOST_CHANGES_UNDER_WAY) http.res = unavailable("Too much is under way. Try again.");
+    else {
+      changesUnderWay += weight;
+      await next().finally(() => {
+        changesUnderWay -= weight;
+      });
+    }
+    for (const [name, value] of Object.entries(HEADERS))
+      if (!http.res.headers.has(name)) http.res.headers.set(name, value);
+    if (settings.publicUrl?.protocol === "https:")
+      http.res.headers.set("Strict-Transport-Security", "max-age=31536000");
+    stop({ route: http.req.routePath, status: http.res.status });
+  });
+
+  const byPrincipal = rateLimit(settings.requestsAMinute);
+  for (const definition of ROUTES)
+    app.on(
+      definition.method,
+      definition.path.replace(/\{(\w+)\}/, ":$1"),
+      handlerFor(definition, service, byPrincipal),
+    );
+  serveWebPages(app, service);
+
+  app.notFound(({ req }) =>
+    problem(404, "not_found", `There is no ${req.method} route at this path. See /openapi.json.`),
+  );
+  app.onError((error, { req }) => {
+    if (error instanceof TooLarge) return problem(413, "too_large", error.message, { Connection: "close" });
+    if (!(error instanceof InputError))
+      engine.log.error(
+        { route: req.routePath, caseId: req.param("id"), cause: messageOf(error), stack: error.stack },
+        "A request failed",
+      );
+    return errorProblem(error);
+  });
+  return app;
+}

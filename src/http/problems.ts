@@ -1,0 +1,39 @@
+import { STATUS_CODES } from "node:http";
+import { InputError, StoreError } from "../base/errors.ts";
+import type { Refusal } from "../base/refusal.ts";
+
+const STATUS_OF: Record<Refusal["refused"], number> = {
+  not_found: 404,
+  conflict: 409,
+  stale: 409,
+  forbidden: 403,
+  unusable: 422,
+};
+
+/** An RFC 9457 problem document. `code` is for programs, and `detail` for people. */
+export function problem(status: number, code: string, detail: string, headers: Record<string, string> = {}): Response {
+  const body = JSON.stringify({ type: "about:blank", title: STATUS_CODES[status], status, code, detail });
+  return new Response(body, { status, headers: { "Content-Type": "application/problem+json", ...headers } });
+}
+
+export function refusalProblem({ refused, message }: Refusal): Response {
+  return problem(STATUS_OF[refused], refused, message);
+}
+
+export function tooMany(retryAfterMs: number): Response {
+  const seconds = Math.max(1, Math.ceil(retryAfterMs / 1000));
+  return problem(429, "rate_limited", `Too many requests. Try again in ${seconds} s.`, {
+    "Retry-After": String(seconds),
+  });
+}
+
+export function unavailable(detail: string): Response {
+  return problem(503, "unavailable", detail, { "Retry-After": "1" });
+}
+
+/** What went wrong inside stays in the log. */
+export function errorProblem(error: unknown): Response {
+  if (error instanceof InputError) return problem(400, "invalid", error.message);
+  if (error instanceof StoreError) return unavailable("The database is not available just now. Try again.");
+  return problem(500, "internal", "Something went wrong on our side. The server's log has the cause.");
+}

@@ -1,0 +1,66 @@
+import type { Context } from "hono";
+import type { z } from "zod";
+import type { Principal, Role } from "../access/roles.ts";
+import type { Engine, Reviewer } from "../cases/engine.ts";
+import type { Asker } from "../decide/facts.ts";
+import type { Service } from "./service.ts";
+
+export const REVIEWERS: readonly Role[] = ["reviewer", "senior", "admin"];
+export const INTAKE: readonly Role[] = ["intake", ...REVIEWERS];
+export const WAREHOUSE: readonly Role[] = ["warehouse", ...REVIEWERS];
+export const ADMINS: readonly Role[] = ["admin"];
+
+/** Who may call a route: anyone; anyone, with a customer's token if they have one; a signed-in customer; or roles. */
+export type Access = "anyone" | "visitor" | "customer" | readonly Role[];
+
+type CallerFor<A extends Access> = A extends readonly Role[]
+  ? Principal
+  : A extends "customer"
+    ? Asker
+    : A extends "visitor"
+      ? Asker | undefined
+      : undefined;
+
+export interface Exchange<A extends Access, Body, Query> {
+  service: Service;
+  engine: Engine;
+  caller: CallerFor<A>;
+  body: Body;
+  query: Query;
+  /** The path's one parameter. */
+  id: string;
+  http: Context;
+}
+
+/** A route as data. The server, the OpenAPI document and the test of every role are all made from these. */
+export interface Route<A extends Access = Access, Body = unknown, Query = unknown> {
+  method: "GET" | "POST" | "PUT" | "DELETE";
+  /** With at most one parameter, in braces. */
+  path: string;
+  summary: string;
+  access: A;
+  body?: z.ZodType<Body>;
+  query?: z.ZodType<Query>;
+  response?: z.ZodType;
+  /** The media type of a body or a reply that is not JSON. */
+  accepts?: string;
+  gives?: string;
+  status?: number;
+  /** Default 1 MiB. */
+  mostBytes?: number;
+  /** For each address, on a route that needs no key. Default 600. */
+  requestsAMinute?: number;
+  /** Gives a value to send as JSON, a `Refusal`, or a `Response` of its own. */
+  handle(exchange: Exchange<A, Body, Query>): unknown;
+}
+
+export function route<const A extends Access, Body = undefined, Query = undefined>(
+  definition: Route<A, Body, Query>,
+): Route {
+  return definition as unknown as Route;
+}
+
+/** For a route whose `access` is staff roles alone. */
+export function asReviewer({ name, role }: Principal): Reviewer {
+  return { name, role: role === "admin" || role === "senior" ? role : "reviewer" };
+}

@@ -1,0 +1,24 @@
+import type { Route } from "../route.ts";
+import { BOOK_ROUTES } from "./books.ts";
+import { CASE_ROUTES } from "./cases.ts";
+import { CHAT_ROUTES } from "./chat.ts";
+import { IMPORT_ROUTES } from "./imports.ts";
+import { QUEUE_ROUTES } from "./queue.ts";
+import { RECORD_ROUTES } from "./records.ts";
+import { REVIEW_ROUTES } from "./review.ts";
+import { SESSION_ROUTES } from "./session.ts";
+import { SYSTEM_ROUTES } from "./system.ts";
+import { TEAM_ROUTES } from "./team.ts";
+
+export const API_ROUTES: Route[] = [
+  ...CASE_ROUTES,
+  ...REVIEW_ROUTES,
+  ...QUEUE_ROUTES,
+  ...RECORD_ROUTES,
+  ...IMPORT_ROUTES,
+  ...BOOK_ROUTES,
+  ...CHAT_ROUTES,
+  ...SESSION_ROUTES,
+  ...TEAM_ROUTES,
+  ...SYSTEM_ROUTES,
+];

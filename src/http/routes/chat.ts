@@ -1,0 +1,122 @@
+import { z } from "zod";
+import { messageOf } from "../../base/errors.ts";
+import { refuse } from "../../base/refusal.ts";
+import { attachmentsField } from "../../cases/attachments.ts";
+import { currentPolicy } from "../../cases/policies.ts";
+import { emailField, textField } from "../../shop/fields.ts";
+import { chat, chatSchema, guidedSchema } from "../../storefront/chat.ts";
+import { signCustomerToken } from "../../storefront/customer-tokens.ts";
+import { ownOrders, quote } from "../../storefront/guided.ts";
+import { CODE_MINUTES, issueCode, redeemCode } from "../../storefront/one-time-codes.ts";
+import { problem } from "../problems.ts";
+import { type Route, route } from "../route.ts";
+import { chatReplySchema } from "../schemas.ts";
+import type { Service } from "../service.ts";
+
+/** Room for one attachment of the largest size, in base64. */
+const WITH_A_PHOTO = 15 * 2 ** 20;
+
+export interface Storefront {
+  shopName: string | null;
+  colour: string | null;
+  demo: boolean;
+  /** Whether a customer can ask for a one-time code. */
+  codes: boolean;
+  /** No payment provider is set, so no money moves. */
+  recordsOnly: boolean;
+  policy: { title: string; text: string }[];
+}
+
+const offersCodes = ({ demo, environment }: Service): boolean => demo || Boolean(environment.SMTP_URL);
+
+async function mailCode({ engine, environment }: Service, to: string, code: string): Promise<void> {
+  const { createMailer } = await import("../../connectors/email/mailer.ts");
+  const { shopName = "the shop" } = (await currentPolicy(engine)).policy.settings;
+  const text = `Your code for ${shopName}'s help page is ${code}. It works once, for ${CODE_MINUTES} minutes.\n\nIf you did not ask for it, you can ignore this message.`;
+  await createMailer(environment).send({ to, subject: "Your sign-in code", text });
+}
+
+export const CHAT_ROUTES: Route[] = [
+  route({
+    method: "POST",
+    path: "/chat",
+    summary: "Send a customer's message, or read their thread",
+    access: "visitor",
+    body: chatSchema,
+    response: chatReplySchema,
+    mostBytes: WITH_A_PHOTO,
+    requestsAMinute: 180,
+    handle: ({ engine, caller, body }) => chat(engine, body, caller),
+  }),
+  route({
+    method: "GET",
+    path: "/chat/shop",
+    summary: "The shop's name, colour and public policy",
+    access: "anyone",
+    async handle({ engine, service }): Promise<Storefront> {
+      const { settings, publicSections } = (await currentPolicy(engine)).policy;
+      return {
+        shopName: settings.shopName ?? null,
+        colour: service.settings.shopColour ?? null,
+        demo: service.demo,
+        codes: offersCodes(service),
+        recordsOnly: engine.providers.length === 0,
+        policy: publicSections.map(({ title, text }) => ({ title, text })),
+      };
+    },
+  }),
+  route({
+    method: "POST",
+    path: "/chat/code",
+    summary: "Mail a one-time code. The reply is the same whether or not the shop knows the address",
+    access: "anyone",
+    body: z.strictObject({ email: emailField }),
+    requestsAMinute: 10,
+    async handle({ engine, service, body: { email } }) {
+      if (!offersCodes(service))
+        return refuse("conflict", "This shop does not send codes. Open this page from your account with the shop.");
+      const issued = await issueCode(engine, email);
+      if (!issued)
+        return problem(429, "rate_limited", "That address has had too many codes today. Try again tomorrow.");
+      if (service.demo) return issued;
+      // The mail is not waited for, because the wait would show that the address is known.
+      if (issued.code)
+        mailCode(service, email, issued.code).catch((error: unknown) =>
+          engine.log.error({ cause: messageOf(error) }, "A one-time code could not be mailed"),
+        );
+      return { challenge: issued.challenge };
+    },
+  }),
+  route({
+    method: "POST",
+    path: "/chat/token",
+    summary: "Trade a one-time code for a customer's token",
+    access: "anyone",
+    body: z.strictObject({ challenge: textField(200), code: textField(20).trim() }),
+    requestsAMinute: 30,
+    async handle({ engine, service, body }) {
+      const email = await redeemCode(engine, body.challenge, body.code);
+      return email
+        ? { token: await signCustomerToken(email, service.tokenKeys, engine.clock()) }
+        : refuse("unusable", "That code is wrong or has expired.");
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/chat/orders",
+    summary: "A signed-in customer's latest orders",
+    access: "customer",
+    requestsAMinute: 60,
+    handle: ({ engine, caller }) => ownOrders(engine, caller),
+  }),
+  route({
+    method: "POST",
+    path: "/chat/quote",
+    summary: "What a return or exchange would come to, before it is sent",
+    access: "customer",
+    body: guidedSchema.extend({ attachments: attachmentsField.optional() }),
+    mostBytes: WITH_A_PHOTO,
+    requestsAMinute: 120,
+    handle: ({ engine, caller, body }) => quote(engine, body, caller),
+  }),
+];

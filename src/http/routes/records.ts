@@ -1,0 +1,133 @@
+import { z } from "zod";
+import { InputError } from "../../base/errors.ts";
+import { customerFile, customerView } from "../../cases/customers.ts";
+import type { Engine } from "../../cases/engine.ts";
+import { importRecords } from "../../cases/import-records.ts";
+import { getOrder, type OrderView, orderView } from "../../cases/orders.ts";
+import { currentPolicy } from "../../cases/policies.ts";
+import { setStock } from "../../cases/stock.ts";
+import { readShop } from "../../importers/shop-file.ts";
+import type { ImportCounts } from "../../ledger/upsert-records.ts";
+import { MOST_UNITS } from "../../shop/fields.ts";
+import { type Browse, browseCustomers, browseOrders } from "../../store/browse-records.ts";
+import type { Db } from "../../store/store.ts";
+import { csvDownload, everyPage } from "../downloads.ts";
+import { byId, pageOf, pageSchema } from "../pages.ts";
+import { ADMINS, REVIEWERS, type Route, route } from "../route.ts";
+import { countsSchema, orderSchema } from "../schemas.ts";
+
+const CSV_COLUMNS = [
+  "id",
+  "number",
+  "placedAt",
+  "status",
+  "customerId",
+  "email",
+  "currency",
+  "total",
+  "refunded",
+  "reserved",
+  "refundable",
+] as const;
+
+async function orderViews(db: Db, browse: Browse): Promise<OrderView[]> {
+  const views: OrderView[] = [];
+  for (const order of await browseOrders(db, browse)) views.push(await orderView(db, order));
+  return views;
+}
+
+async function upsert(engine: Engine, shop: unknown, by: string): Promise<ImportCounts> {
+  return importRecords(engine, readShop(shop, (await currentPolicy(engine)).policy.settings), { by, source: "API" });
+}
+
+function upsertRoute(list: "orders" | "customers" | "products", noun: string): Route {
+  return route({
+    method: "PUT",
+    path: `/v1/${list}/{id}`,
+    summary: `Add or update ${noun}, as written in the shop file`,
+    access: ADMINS,
+    body: z.looseObject({}),
+    response: countsSchema,
+    handle({ engine, caller, id, body }) {
+      if (body.id !== undefined && String(body.id) !== id)
+        throw new InputError("the id in the body differs from the one in the path");
+      return upsert(engine, { [list]: [{ ...body, id }] }, caller.name);
+    },
+  });
+}
+
+export const RECORD_ROUTES: Route[] = [
+  route({
+    method: "GET",
+    path: "/v1/orders",
+    summary: "List orders, newest first, or search by number, customer id or email",
+    access: REVIEWERS,
+    query: z.strictObject(byId),
+    response: pageSchema(orderSchema),
+    async handle({ engine, query }) {
+      const items = await orderViews(engine.store.db, query);
+      return query.search ? { items, next: null } : pageOf(items, query.limit, ({ id }) => id);
+    },
+  }),
+  route({
+    method: "GET",
+    path: "/v1/orders.csv",
+    summary: "Export orders",
+    access: REVIEWERS,
+    gives: "text/csv",
+    handle: ({ engine }) =>
+      csvDownload(
+        "orders.csv",
+        CSV_COLUMNS,
+        everyPage<OrderView, string>(
+          (cursor, limit) => orderViews(engine.store.db, { cursor, limit }),
+          ({ id }) => id,
+        ),
+      ),
+  }),
+  route({
+    method: "GET",
+    path: "/v1/orders/{id}",
+    summary: "Read an order, by id or number",
+    access: REVIEWERS,
+    response: orderSchema,
+    handle: ({ engine, id }) => getOrder(engine.store.db, id),
+  }),
+  route({
+    method: "GET",
+    path: "/v1/customers",
+    summary: "List customers, or search by name, id or email",
+    access: REVIEWERS,
+    query: z.strictObject(byId),
+    handle: async ({ engine: { store }, query }) =>
+      pageOf((await browseCustomers(store.db, query, store.dialect)).map(customerView), query.limit, ({ id }) => id),
+  }),
+  route({
+    method: "GET",
+    path: "/v1/customers/{id}",
+    summary: "Read a customer, with their latest orders and cases",
+    access: REVIEWERS,
+    handle: ({ engine, id }) => customerFile(engine.store, id),
+  }),
+  upsertRoute("orders", "an order"),
+  upsertRoute("customers", "a customer"),
+  upsertRoute("products", "a product"),
+  route({
+    method: "PUT",
+    path: "/v1/stock/{variantId}",
+    summary: "Set a variant's stock",
+    access: ["warehouse", "admin"],
+    body: z.strictObject({ stock: z.int().min(0).max(MOST_UNITS) }),
+    handle: ({ engine, caller, id, body }) => setStock(engine, id, body.stock, caller.name),
+  }),
+  route({
+    method: "POST",
+    path: "/v1/shop",
+    summary: "Add or update every record of a shop file, or none",
+    access: ADMINS,
+    body: z.looseObject({}),
+    response: countsSchema,
+    mostBytes: 16 * 2 ** 20,
+    handle: ({ engine, caller, body }) => upsert(engine, body, caller.name),
+  }),
+];

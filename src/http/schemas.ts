@@ -1,0 +1,135 @@
+import { z } from "zod";
+import { CASE_STATUSES, VERDICTS } from "../cases/record.ts";
+import { OUTCOMES } from "../policy/variables.ts";
+import { IDENTITIES, INTENTS, STEP_NAMES } from "../shop/vocabulary.ts";
+
+// These describe replies. A reply may gain fields, so none of them forbids others.
+
+const text = z.string();
+const maybe = text.nullable();
+const amount = text.describe('A decimal in major units, with the digits of its currency: "49.99".');
+const outcome = z.enum(OUTCOMES);
+const step = z.enum(STEP_NAMES);
+
+export const problemSchema = z.object({ type: text, title: text, status: z.int(), code: text, detail: text });
+
+export const decisionSchema = z.object({
+  outcome,
+  gate: z.enum(["none", "reviewer", "senior"]),
+  reason: text,
+  remedy: maybe,
+  proposal: maybe,
+  items: z.array(z.object({ lineId: text, name: text, quantity: z.int(), outcome, reason: text })),
+  citations: z.array(z.object({ section: text, quote: text, ruleId: maybe })),
+  trace: z.array(z.object({ step, note: text })),
+  signals: z.array(z.object({ name: text, evidence: text })),
+  refund: z
+    .object({
+      amount,
+      currency: text,
+      method: z.enum(["original", "store_credit", "other_method"]),
+      working: z.array(text),
+      tenders: z.array(z.object({ paymentId: text.optional(), methodId: maybe, amount })),
+    })
+    .nullable(),
+  charge: z.object({ amount, currency: text, methodId: maybe }).nullable(),
+  goodwill: z.object({ amount, currency: text }).nullable(),
+});
+
+const message = z.object({ id: z.int(), from: z.enum(["customer", "shop"]), kind: text, text, at: text });
+
+export const caseSchema = z.object({
+  id: text,
+  version: z.int(),
+  status: z.enum(CASE_STATUSES),
+  resolution: maybe,
+  request: z.object({}),
+  understanding: z.object({
+    intent: z.enum(INTENTS),
+    confidence: z.number(),
+    orderId: maybe,
+    customerId: maybe,
+    amount: maybe,
+    currency: maybe,
+  }),
+  identity: z.enum(IDENTITIES),
+  customerId: maybe,
+  orderId: maybe,
+  conversationId: text,
+  related: z.array(text),
+  messages: z.array(message),
+  attachments: z.array(z.object({ id: text, name: text, type: text, bytes: z.int() })),
+  return: z.object({ rma: text, instructions: maybe, labelUrl: maybe, tracking: maybe, expiresAt: maybe }).nullable(),
+  verdicts: z.array(z.object({ verdict: z.enum(VERDICTS), by: text, at: text, version: z.int() })),
+  decision: decisionSchema,
+  actions: z.array(
+    z.object({
+      type: text,
+      status: z.enum(["proposed", "pending", "succeeded", "failed", "unknown", "cancelled"]),
+      amount: maybe,
+      currency: maybe,
+    }),
+  ),
+  message: z.object({ kind: text, text, sent: z.boolean() }),
+  runs: z.array(z.object({ steps: z.array(step) })),
+  policyVersion: z.int(),
+  createdAt: text,
+});
+
+export const summarySchema = z.object({
+  id: text,
+  version: z.int(),
+  status: z.enum(CASE_STATUSES),
+  gate: text,
+  outcome,
+  intent: text,
+  orderId: maybe,
+  amount: maybe,
+  currency: maybe,
+  createdAt: text,
+});
+
+export const orderSchema = z.object({
+  id: text,
+  number: maybe,
+  customerId: maybe,
+  status: text,
+  currency: text,
+  total: amount,
+  refunded: amount,
+  reserved: amount,
+  refundable: amount,
+});
+
+export const ledgerSchema = z.object({
+  caseId: text,
+  orderId: maybe,
+  type: text,
+  kind: text,
+  amount,
+  currency: text,
+  status: text,
+});
+
+export const chatReplySchema = z.object({
+  thread: text,
+  messages: z.array(message),
+  status: text,
+  signInNeeded: z.boolean(),
+});
+
+export const countsSchema = z.object({
+  customers: z.int(),
+  orders: z.int(),
+  products: z.int(),
+  subscriptions: z.int(),
+  changed: z.int(),
+});
+
+export const NAMED_SCHEMAS = {
+  Case: caseSchema,
+  Decision: decisionSchema,
+  Order: orderSchema,
+  Chat: chatReplySchema,
+  Problem: problemSchema,
+};

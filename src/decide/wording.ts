@@ -10,7 +10,7 @@ const MOST_SHRINKAGE = 6;
  */
 const PROMISES = [
   /refund|reimburs|money back|reembols|rembours|rimbors|erstatt|rückerstatt|terugbetal/,
-  /cr[eé]dit|guthaben|gutschrift|tegoed/,
+  /cr[eé]dit(?:ed|o?s?)(?!\p{L})|guthaben|gutschrift|tegoed/u,
   /coupon|voucher|cup[oó][nm]|gutschein|waardebon|bon d'achat/,
   /discount|descuento|desconto|rabais|sconto|rabatt|korting/,
   /gift|regalo|cadeau|geschenk|brinde|omaggio/,

@@ -34,6 +34,8 @@ const MOST_OUTPUT_TOKENS = 4096;
 const MOST_ROUNDS = 4;
 const MOST_LOOKUPS_A_ROUND = 4;
 
+const refusalSchema = z.object({ choices: z.tuple([z.object({ message: z.object({ refusal: z.string().min(1) }) })]) });
+
 async function loadClient({ provider, url, key, model }: ChatEndpoint): Promise<Send> {
   const common = { model, apiKey: PLACEHOLDER_KEY, maxTokens: MOST_OUTPUT_TOKENS, maxRetries: 0 };
   if (provider === "anthropic") {
@@ -49,6 +51,8 @@ async function loadClient({ provider, url, key, model }: ChatEndpoint): Promise<
   const { ChatOpenAICompletions } = await import("@langchain/openai");
   const client = new ChatOpenAICompletions({
     ...common,
+    // The client passes on a refusal in no other way.
+    __includeRawResponse: true,
     configuration: { baseURL: url, fetch: fetchWith(bearer(key)) },
   });
   return (messages, tools, signal) => client.invoke(messages, { tools, tool_choice: "required", signal });
@@ -61,7 +65,8 @@ function toolOf(name: string, description: string, schema: z.ZodType): ToolDefin
 
 function checkFinished({ response_metadata: metadata, additional_kwargs: extras }: AIMessageChunk): void {
   const stop = metadata.finish_reason ?? metadata.stop_reason;
-  if (extras.refusal || stop === "refusal" || stop === "content_filter") throw new ModelFailure("it refused to answer");
+  const refused = refusalSchema.safeParse(extras.__raw_response).success;
+  if (refused || stop === "refusal" || stop === "content_filter") throw new ModelFailure("it refused to answer");
   if (stop === "length" || stop === "max_tokens") throw new ModelFailure("its answer was cut short");
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { FeedbackToRead } from "../../cases/advisor.ts";
 import type { Advice } from "../../decide/advice.ts";
+import { readFigure } from "../../language/amounts.ts";
 import { type Correction, correctionSchema, type FeedbackReading } from "../../language/correction.ts";
 import { combine } from "../../language/feedback/combine.ts";
 import { readFeedback } from "../../language/feedback/read-feedback.ts";
@@ -47,7 +48,9 @@ function hasItsFigures(correction: Correction, { text, currency }: FeedbackToRea
   const tokens = tokensOf(text, currency);
   const written = (value: string | number | undefined, marks: string): boolean =>
     !Number(value ?? 0) ||
-    tokens.some(({ word, figure }) => figure && marks.includes(word) && sameNumber(figure, value ?? 0));
+    tokens.some(
+      ({ word, figure }) => figure && marks.includes(word) && sameNumber(readFigure(figure).amount, value ?? 0),
+    );
   if (correction.kind === "stock") return written(correction.stock, "0");
   if (correction.kind === "items") return correction.items.every(({ quantity }) => written(quantity, "0"));
   if ("percent" in correction && !written(correction.percent, "%0")) return false;

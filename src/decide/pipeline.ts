@@ -79,10 +79,10 @@ export interface Run {
   steps: StepName[];
 }
 
-/** The plain runner: the same steps as the graph, with no checkpoint and no effect. It stops short of `until`. */
-export async function runSteps(start: CaseState, context: StepContext, until?: StepName): Promise<Run> {
+/** The plain runner: the same steps as the graph, with no checkpoint and no effect. */
+export async function runSteps(start: CaseState, context: StepContext): Promise<Run> {
   const run: Run = { state: start, steps: [] };
-  for (let step = entryStep(start); step && step !== until; step = stepAfter(step, run.state)) {
+  for (let step = entryStep(start); step; step = stepAfter(step, run.state)) {
     run.state = await runStep(step, run.state, context);
     run.steps.push(step);
   }

@@ -12,6 +12,7 @@ export const INJECTED = "injected fault";
 /** A refund's two requests and a late effect each take up to this long: in all, within the five leases assumed. */
 const LONGEST_TRANSIT_MS = 1.3 * LEASE_MS;
 
+const MOST_FAULTS = 30;
 const ROLL_BACK = new Error(INJECTED);
 
 type Api = ReturnType<typeof stripeApi>;
@@ -20,6 +21,9 @@ type Api = ReturnType<typeof stripeApi>;
 export class Faults {
   /** The chance of each kind of trouble at each point. */
   rate = 0;
+  afterCommit = async () => {};
+  private left = MOST_FAULTS;
+  private readonly emphasis = new Map<string, number>();
   outage: { from: number; to: number; drops: "requests" | "replies" | "refunds" } | undefined;
 
   constructor(
@@ -28,16 +32,20 @@ export class Faults {
     private readonly tally: Tally,
   ) {}
 
+  /** Each seed leaves some faults out and makes others common. With all at once, few stories would get far. */
   strikes(fault: string, weight = 1) {
-    const struck = this.dice.chance(this.rate * weight);
+    const emphasis = this.emphasis.get(fault) ?? this.dice.oneOf([0, 0, 1, 3]);
+    this.emphasis.set(fault, emphasis);
+    const struck = this.left > 0 && this.dice.chance(Math.min(0.6, this.rate * weight * emphasis));
     if (struck) this.tally.add(fault);
+    this.left -= Number(struck);
     return struck;
   }
 
   /** Others may run here, and this process may die, or stall for longer than its lease and its key last. */
-  private async point(name: string, { inTransit = false } = {}) {
-    if (this.strikes(`crash ${name}`, 0.3)) await this.scheduler.crash();
-    if (!this.strikes(inTransit ? "request slower than its lease" : "stalled worker", inTransit ? 1.5 : 0.2))
+  private async point(name: string, { inTransit = false, weight = 0.15 } = {}) {
+    if (this.strikes(`crash ${name}`, weight)) await this.scheduler.crash();
+    if (!this.strikes(inTransit ? "request slower than its lease" : "stalled worker", inTransit ? 2 * weight : weight))
       return this.scheduler.pause(this.dice.between(1, 40));
     const longest = inTransit ? LONGEST_TRANSIT_MS : this.dice.oneOf([5 * MINUTE, 20 * MINUTE, 30 * HOUR]);
     return this.scheduler.pause(this.dice.between(LEASE_MS, longest));
@@ -49,11 +57,12 @@ export class Faults {
       write: async (work) => {
         if (!this.scheduler.isInActor) return store.write(work);
         await this.point("before a transaction");
-        const diesInside = this.strikes("crash inside a transaction", 0.3);
+        const diesInside = this.strikes("crash inside a transaction", 0.15);
         const result = await store
           .write(async (tx) => work(tx).then((value) => (diesInside ? Promise.reject(ROLL_BACK) : value)))
           .catch((error: unknown) => (error === ROLL_BACK ? this.scheduler.crash() : Promise.reject(error)));
-        if (this.strikes("commit not acknowledged", 0.1)) throw new StoreError(INJECTED);
+        await this.afterCommit();
+        if (this.strikes("commit not acknowledged", 0.05)) throw new StoreError(INJECTED);
         await this.point("after a commit");
         return result;
       },
@@ -82,10 +91,12 @@ export class Faults {
   private async exchange(api: Api, request: ApiRequest): Promise<ApiReply | undefined> {
     const writes = request.method !== "GET";
     const checksCurrency = /^\/v1\/(payment_intents|charges)\//.test(request.path);
-    await this.point(writes ? "before a refund is sent" : "before a read", { inTransit: writes || checksCurrency });
+    // A read is several times as common as a refund, and less can go wrong with it.
+    const weight = writes ? 1 : 0.1;
+    const step = writes ? "a refund is sent" : "a read";
+    await this.point(`before ${step}`, { inTransit: writes || checksCurrency, weight });
     const { from = 0, to = 0, drops } = this.outage ?? {};
     const isOut = this.scheduler.now >= from && this.scheduler.now < to && (writes || drops !== "refunds");
-    const weight = writes ? 1 : 0.2;
     if ((isOut && drops !== "replies") || this.strikes("lost request", weight)) return undefined;
     if (this.strikes("429", weight)) return RATE_LIMITED;
     if (this.strikes("500 from a gateway", weight / 2)) return SERVER_ERROR;
@@ -95,14 +106,14 @@ export class Faults {
     }
     const reply = api(request, (work) => (writes ? this.breakInside(work) : work()));
     if (isOut || this.strikes("lost reply", weight)) return undefined;
-    if (!checksCurrency) await this.point(writes ? "after a refund is sent" : "after a read");
+    if (!checksCurrency) await this.point(`after ${step}`, { weight });
     return reply;
   }
 
   private breakInside(work: () => ApiReply): ApiReply {
     if (this.strikes("500 with no effect")) return SERVER_ERROR;
-    if (this.strikes("500 after the effect", 0.5)) work();
-    else if (this.strikes("500 with a late effect", 0.5))
+    if (this.strikes("500 after the effect")) work();
+    else if (this.strikes("500 with a late effect"))
       this.scheduler.spawn(this.dice.between(1, LONGEST_TRANSIT_MS), work);
     else return work();
     return SERVER_ERROR;

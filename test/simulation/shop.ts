@@ -66,6 +66,6 @@ export function sell(id: string, account: StripeAccount, dice: Dice, at: number,
 
 /** Large enough that a few of them on one order ask for more than was paid. */
 export function refundRequest({ id, total }: Sale, dice: Dice) {
-  const amount = (dice.between(500, Math.floor(total * 0.7)) / 100).toFixed(2);
+  const amount = (dice.between(500, Math.floor(total * dice.oneOf([0.25, 0.25, 0.8]))) / 100).toFixed(2);
   return { customerId: `C${id}`, orderId: id, intent: "refund", amount };
 }

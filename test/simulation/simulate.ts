@@ -10,7 +10,6 @@ import { refundRequest, type Sale, sell } from "./shop.ts";
 import { inDashboard, sendStaff } from "./staff.ts";
 import { openWorld, type World, type WorldOptions } from "./world.ts";
 
-const ROUNDS_OF_FAULTS = 24;
 const MOST_CALM_ROUNDS = 40;
 
 /** As a sender that got no answer would, it tries until the work has run to its end. */
@@ -83,23 +82,16 @@ function readEvents({ connector, engine }: World) {
   return connector.chores?.(engine)[0]?.run();
 }
 
-/** Starts workers as the next action falls due, which for one that is leased is when the lease lapses. */
-async function work(world: World) {
-  const { scheduler, dice, engine, db } = world;
-  for (let round = 0; round < ROUNDS_OF_FAULTS; round += 1) {
-    if (dice.chance(0.4)) await sendStaff(world);
-    if (dice.chance(0.1)) scheduler.spawn(0, () => readEvents(world));
-    const next = await db
-      .selectFrom("actions")
-      .select("due_at")
-      .where("due_at", "is not", null)
-      .orderBy("due_at")
-      .executeTakeFirst();
-    const untilDue = next?.due_at ? Math.max(0, Date.parse(next.due_at) - scheduler.now) : dice.between(0, MINUTE);
-    await scheduler.pause(dice.chance(0.01) ? dice.between(24 * HOUR, 26 * HOUR) : untilDue);
-    for (let workers = next ? dice.between(1, 2) : 0; workers > 0; workers -= 1)
-      scheduler.spawn(dice.between(0, 30), () => runDueWork(engine));
-    await scheduler.pause(dice.between(50, SECOND));
+/** Starts workers as each action falls due, which for one that is leased is when the lease lapses. */
+async function startWorkers(world: World, planned: Set<string>) {
+  const { scheduler, dice, faults, engine, db } = world;
+  for (const { due_at } of await db.selectFrom("actions").select("due_at").orderBy("seq").execute()) {
+    if (!due_at || planned.has(due_at)) continue;
+    planned.add(due_at);
+    const downMs = faults.strikes("worker down for a day", 0.3) ? 25 * HOUR : 0;
+    const afterMs = Math.max(0, Date.parse(due_at) - scheduler.now) + downMs;
+    for (let workers = dice.oneOf([1, 1, 2]); workers > 0; workers -= 1)
+      insist(world, afterMs + dice.between(0, 100), () => runDueWork(engine));
   }
 }
 
@@ -113,7 +105,7 @@ async function calmDown(world: World) {
       await runDueWork(engine);
     });
     await scheduler.runUntilIdle();
-    if ((await sendStaff(world)) === 0) return;
+    if ((await sendStaff(world, new Set())) === 0) return;
     await scheduler.runUntilIdle();
   }
 }
@@ -131,8 +123,8 @@ export async function simulate(seed: number, options: WorldOptions = {}) {
     };
     scheduler.spawn(0, () => readEvents(world));
     await scheduler.runUntilIdle();
-    for (const id of dice.chance(0.3) ? ["A1", "A2"] : ["A1"]) await trade(world, id);
-    faults.rate = dice.oneOf([0.03, 0.08, 0.15, 0.25]);
+    await trade(world, "A1");
+    faults.rate = dice.oneOf([0.05, 0.1, 0.2]);
     if (dice.chance(0.2)) {
       const from = scheduler.now + dice.between(0, 5 * SECOND);
       faults.outage = {
@@ -142,7 +134,12 @@ export async function simulate(seed: number, options: WorldOptions = {}) {
       };
       tally.add("outage");
     }
-    scheduler.spawn(0, () => work(world));
+    const planned = new Set<string>();
+    faults.afterCommit = async () => {
+      await startWorkers(world, planned);
+      await sendStaff(world, planned);
+    };
+    for (const hours of [1, 24, 48]) scheduler.spawn(dice.between(0, hours * HOUR), () => readEvents(world));
     await scheduler.runUntilIdle();
     await calmDown(world);
     tally.add("cases", truth.requests);

@@ -6,6 +6,7 @@ import { reviewCase } from "../../src/cases/review.ts";
 import { actionsOf, isOpen } from "../../src/ledger/actions.ts";
 import type { ActionRow } from "../../src/store/schema.ts";
 import { Refused } from "../support/stripe-account.ts";
+import { MINUTE } from "./dice.ts";
 import { actionOf } from "./reconcile.ts";
 import type { World } from "./world.ts";
 
@@ -63,19 +64,26 @@ async function review({ engine, dice, truth, tally }: World, id: string, version
   else if (verdict === "approve") truth.approved.push(id);
 }
 
-/** Sends people to every case that waits for one. Reviewers and the warehouse race; a stuck case has one owner. */
-export async function sendStaff(world: World) {
-  const { engine, scheduler, dice, attended } = world;
-  const cases = await engine.store.db.selectFrom("cases").select(["id", "status", "version"]).orderBy("seq").execute();
+/**
+ * Sends people to every case that has come to wait for one, and counts the cases that are open. Reviewers and the
+ * warehouse race; a stuck case has one owner.
+ */
+export async function sendStaff(world: World, planned: Set<string>) {
+  const { engine, db, scheduler, dice, attended } = world;
+  const cases = await db.selectFrom("cases").select(["id", "status", "version"]).orderBy("seq").execute();
   for (const { id, status, version } of cases) {
-    for (const name of ["ann", "bo"]) {
-      if (status === "awaiting_review") scheduler.spawn(dice.between(0, 50), () => review(world, id, version, name));
-      if (status === "awaiting_return") scheduler.spawn(dice.between(0, 50), () => receiveGoods(engine, id, {}, name));
+    const visit = `${id} ${status} ${version}`;
+    if (planned.has(visit) || attended.has(id)) continue;
+    planned.add(visit);
+    const afterMs = dice.between(0, dice.oneOf([50, MINUTE, 20 * MINUTE]));
+    for (const name of dice.chance(0.5) ? ["ann", "bo"] : ["ann"]) {
+      if (status === "awaiting_review") scheduler.spawn(afterMs, () => review(world, id, version, name));
+      if (status === "awaiting_return") scheduler.spawn(afterMs, () => receiveGoods(engine, id, {}, name));
     }
-    if (status !== "needs_attention" || attended.has(id)) continue;
+    if (status !== "needs_attention") continue;
     attended.add(id);
     scheduler.spawn(
-      dice.between(0, 50),
+      afterMs,
       () => attend(world, id),
       () => attended.delete(id),
     );

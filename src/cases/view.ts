@@ -176,3 +176,10 @@ export async function getCase(engine: Engine, id: string): Promise<Case | Refusa
   const record = await loadCase(engine.store.db, id);
   return isRefusal(record) ? record : viewOf(engine, record);
 }
+
+export async function* wholeCases(engine: Engine, rows: AsyncIterable<{ id: string }>): AsyncGenerator<Case> {
+  for await (const { id } of rows) {
+    const whole = await getCase(engine, id);
+    if (!isRefusal(whole)) yield whole;
+  }
+}

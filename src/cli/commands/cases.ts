@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { at } from "../../base/errors.ts";
-import { isRefusal, type Refusal } from "../../base/refusal.ts";
+import { paged } from "../../base/paged.ts";
+import type { Refusal } from "../../base/refusal.ts";
 import { validate } from "../../base/validate.ts";
 import { spaced } from "../../base/words.ts";
 import { intervene } from "../../cases/attention.ts";
@@ -11,13 +12,13 @@ import { CASE_STATUSES } from "../../cases/record.ts";
 import { replayCase } from "../../cases/replay.ts";
 import { replyToCase } from "../../cases/submit.ts";
 import { trackReturn } from "../../cases/track-return.ts";
-import { type Case, getCase } from "../../cases/view.ts";
+import { type Case, getCase, wholeCases } from "../../cases/view.ts";
 import type { Call } from "../call.ts";
 import type { Handler } from "../definition.ts";
 import { attachmentsAt, parseJsonOption } from "../files.ts";
 import { colours } from "../output.ts";
 import { showCase, showOutcome, showStatus } from "../show/case.ts";
-import { type Column, paged, printRows } from "../show/table.ts";
+import { type Column, printRows } from "../show/table.ts";
 
 const COLUMNS: Column<CaseSummary>[] = [
   { title: "Case", cell: ({ id }) => id },
@@ -48,10 +49,7 @@ export const list: Handler = async (call) => {
     most,
   );
   if (!call.out.json) return printRows(call.out, rows, COLUMNS, "There are no such cases.");
-  for await (const { id } of rows) {
-    const whole = await getCase(engine, id);
-    if (!isRefusal(whole)) await call.out.write(JSON.stringify(whole));
-  }
+  for await (const whole of wholeCases(engine, rows)) await call.out.write(JSON.stringify(whole));
 };
 
 export const show: Handler = async (call) =>

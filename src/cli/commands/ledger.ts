@@ -1,8 +1,9 @@
+import { paged } from "../../base/paged.ts";
 import { spaced } from "../../base/words.ts";
 import { type LedgerRow, readLedger } from "../../ledger/books.ts";
 import type { Handler } from "../definition.ts";
 import { NO_MONEY_MOVES, showStatus } from "../show/case.ts";
-import { type Column, paged, printRows } from "../show/table.ts";
+import { type Column, printRows } from "../show/table.ts";
 
 const COLUMNS: Column<LedgerRow>[] = [
   { title: "Date", cell: ({ at }) => at.slice(0, 10) },

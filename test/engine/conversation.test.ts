@@ -1,0 +1,103 @@
+import { expect, test } from "vitest";
+import { submitRequest } from "../../src/cases/submit.ts";
+import { done, openShop, STAFF, shopWith } from "../support/shop.ts";
+
+const from = (text: string) => ({ customerId: "C1", text });
+const TICKET = { system: "helpdesk", ticketId: "77", url: "https://helpdesk.example/77" };
+const WITH_SUBSCRIPTION = shopWith(
+  {},
+  { subscriptions: [{ id: "S1", customerId: "C1", plan: "Monthly box", status: "active" }] },
+);
+const PNG = Buffer.from("89504e470d0a1a0a0000000d", "hex");
+
+test("with no order named the likely ones are offered, and the answer carries on the same case", async () => {
+  const shop = await openShop({ shop: shopWith() });
+  const asked = await shop.submit(from("I'd like to return something"));
+  expect(asked).toMatchObject({
+    status: "awaiting_customer",
+    message: { sent: true, text: expect.stringContaining("A-1") },
+  });
+  expect(await shop.reply(asked.id, "It's A-1")).toMatchObject({
+    id: asked.id,
+    version: 2,
+    status: "awaiting_review",
+    decision: { refund: { amount: "100.00" } },
+  });
+});
+
+test("a conversation that gets nowhere goes to a person", async () => {
+  const shop = await openShop({ shop: shopWith() });
+  let current = await shop.submit(from("I'd like to return something"));
+  for (const text of ["the one I bought", "you know which", "that one"]) current = await shop.reply(current.id, text);
+  expect(current).toMatchObject({ status: "awaiting_review", decision: { outcome: "escalate" } });
+});
+
+test("each ask in a message gets a case of its own", async () => {
+  const shop = await openShop({ shop: WITH_SUBSCRIPTION });
+  const first = await shop.submit(from("Please refund $10 on order A-1. Also, cancel my subscription."));
+  const [second] = await Promise.all(first.related.map(shop.case));
+  expect([first, second].map((each) => each?.understanding.intent)).toEqual(["refund", "cancel_subscription"]);
+  expect(second?.conversationId).toBe(first.conversationId);
+  expect(second?.messages.filter((message) => message.from === "customer")).toHaveLength(1);
+});
+
+test("a message while a proposal waits is answered, and the reviewer's version still holds", async () => {
+  const shop = await openShop({ shop: shopWith() });
+  const { id, version } = await shop.submit(from("Please refund $60 on order A-1"));
+  expect((await shop.reply(id, "Any news?")).messages.at(-1)?.from).toBe("shop");
+  const after = await shop.reply(id, "Where is order A-1?");
+  expect(after).toMatchObject({ version, status: "awaiting_review", message: { sent: false } });
+  expect(after.messages.at(-1)?.text).toContain("delivered");
+});
+
+test("a withdrawal cancels the proposal that it is about, and no other", async () => {
+  const shop = await openShop({ shop: WITH_SUBSCRIPTION });
+  const { id } = await shop.submit(from("Please refund $60 on order A-1"));
+  expect((await shop.reply(id, "Don't cancel my subscription")).status).toBe("awaiting_review");
+  expect(await shop.reply(id, "Never mind, don't refund it")).toMatchObject({
+    status: "resolved",
+    resolution: "withdrawn",
+    actions: [{ status: "cancelled" }],
+  });
+  expect(await shop.tryReview(id, { verdict: "approve" })).toMatchObject({ refused: "conflict" });
+});
+
+test("withdrawing an approved return frees what it held", async () => {
+  const shop = await openShop({ shop: shopWith() });
+  const { id } = await shop.approve((await shop.submit(from("I want to return order A-1"))).id);
+  await shop.reply(id, "Never mind, I'll keep it");
+  expect(await shop.order("A-1")).toMatchObject({ reserved: "0.00", lines: [{ unitsLeft: 1 }] });
+});
+
+test("a follow-up on a ticket joins its open case, and another customer's does not", async () => {
+  const shop = await openShop({ shop: shopWith() });
+  const opened = await shop.submit({ ...from("Please refund $60 on order A-1"), source: TICKET });
+  const followUp = { id: "M-2", ...from("Hello? I asked for a refund of $60 on order A-1"), source: TICKET };
+  expect((await shop.submit(followUp)).id).toBe(opened.id);
+  expect((await shop.submit(followUp)).messages.filter((message) => message.from === "customer")).toHaveLength(2);
+  expect((await shop.submit({ customerId: "C2", text: "Never mind", source: TICKET })).conversationId).not.toBe(
+    opened.conversationId,
+  );
+});
+
+test("a message after the end opens a new case in the same conversation", async () => {
+  const shop = await openShop({ shop: shopWith() });
+  const paid = await shop.submit(from("Please refund $10 on order A-1"));
+  const next = await shop.reply(paid.id, "Has my refund been processed yet?");
+  expect(next).toMatchObject({ related: [paid.id], message: { text: expect.stringContaining("$10.00") } });
+});
+
+test("an attachment is judged by its content and its size, not its name", async () => {
+  const shop = await openShop({ shop: shopWith() });
+  const attach = (name: string, content: Buffer) =>
+    submitRequest(
+      shop.engine,
+      { ...from("Where is order A-1?"), attachments: [{ name, content: content.toString("base64") }] },
+      STAFF,
+    );
+  expect(done(await attach("../photo.pdf", PNG)).attachments).toMatchObject([{ name: "photo.pdf", type: "image/png" }]);
+  await expect(attach("photo.png", Buffer.from("<svg onload=alert(1)>"))).rejects.toThrow(
+    "attachments[0]: photo.png is not a JPEG",
+  );
+  await expect(attach("big.png", Buffer.concat([PNG, Buffer.alloc(10 * 2 ** 20)]))).rejects.toThrow("limit of 10 MiB");
+});

@@ -1,0 +1,75 @@
+import { sql } from "kysely";
+import { expect, test } from "vitest";
+import { openEngine } from "../../src/open.ts";
+import { writeMeta } from "../../src/store/meta.ts";
+import { nextSeq } from "../../src/store/store.ts";
+import { freshDatabase } from "../support/database.ts";
+import { openShop, shopWith } from "../support/shop.ts";
+
+async function shopWithPaidReturn() {
+  const shop = await openShop({ shop: shopWith() });
+  await shop.receive(
+    (await shop.approve((await shop.submit({ customerId: "C1", intent: "return", orderId: "A-1" })).id)).id,
+  );
+  return { shop, db: shop.engine.store.db };
+}
+
+test("the database itself refuses more money than was collected, and more units than were bought", async () => {
+  const { db } = await shopWithPaidReturn();
+  const action = await db.selectFrom("actions").selectAll().executeTakeFirstOrThrow();
+  await expect(
+    db
+      .insertInto("actions")
+      .values({ ...action, seq: nextSeq("actions"), id: "again", amount: 1 })
+      .execute(),
+  ).rejects.toThrow("money collected");
+  await expect(db.updateTable("actions").set({ amount: 20_000 }).execute()).rejects.toThrow("never changed");
+  await expect(
+    db
+      .insertInto("claims")
+      .values(await db.selectFrom("claims").selectAll().execute())
+      .execute(),
+  ).rejects.toThrow("more units");
+});
+
+test("the audit trail and published policies cannot be changed", async () => {
+  const { db } = await shopWithPaidReturn();
+  for (const statement of [
+    sql`update audit set actor = 'x'`,
+    sql`delete from audit`,
+    sql`update policies set source = ''`,
+  ]) {
+    await expect(statement.execute(db)).rejects.toThrow("never changed");
+  }
+});
+
+test.each([
+  ["an entry is removed", "delete from audit where seq = 3", "Entry 3 is missing"],
+  ["the end is cut off", "delete from audit where seq > 4", "Entry 5 is missing"],
+  ["a figure is changed", "update audit set facts = replace(facts, '100.00', '10.00')", "has been changed"],
+  ["a reason is changed", "update audit_details set data = replace(data, 'Wool', 'Silk')", "details that were changed"],
+])("the chain breaks when %s", async (_how, tampering, problem) => {
+  const { shop, db } = await shopWithPaidReturn();
+  const on = shop.engine.store.dialect === "postgres" ? " on audit" : "";
+  for (const statement of [`drop trigger audit_no_update${on}`, `drop trigger audit_no_delete${on}`, tampering])
+    await sql.raw(statement).execute(db);
+  expect(await shop.verify()).toMatchObject({ ok: false, problem: expect.stringContaining(problem) });
+});
+
+test("importing again changes nothing, and undoes nothing that Redress did", async () => {
+  const file = shopWith({ status: "pending", deliveredAt: undefined });
+  const shop = await openShop({ shop: file });
+  await shop.approve((await shop.submit({ customerId: "C1", intent: "cancel_order", orderId: "A-1" })).id);
+  const before = await shop.verify();
+  expect((await shop.import(file)).changed).toBe(0);
+  expect(await shop.verify()).toEqual(before);
+  await shop.import(shopWith({ status: "pending", deliveredAt: undefined, tags: ["vip"] }));
+  expect(await shop.order("A-1")).toMatchObject({ status: "cancelled", refunded: "100.00", tags: ["vip"] });
+});
+
+test("a store from a newer version is refused by name", async () => {
+  const database = await freshDatabase({ shared: true });
+  const { engine } = await openShop({ database, shop: {} });
+  await engine.store.write((tx) => writeMeta(tx, "format", "999"));
+  await expect(openEngine({ database })).rejects.toThrow("store format 999, written by a newer Redress");
+});

@@ -1,0 +1,70 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import ts from "typescript";
+import { expect, test } from "vitest";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** Lowest first. A part may import from its own line only itself, and from any line above. */
+const LAYERS = [
+  "base",
+  "money",
+  "shop",
+  "policy",
+  "language",
+  "decide",
+  "store",
+  "ledger",
+  "cases",
+  "importers",
+  "presets",
+  "connectors",
+  "open.ts",
+  "system.ts",
+  "background.ts",
+  "evaluation",
+  "access",
+  "studio storefront operations demo",
+  "http mcp",
+  "cli redress.ts",
+  "index.ts",
+];
+
+const layerOf = (part: string) => LAYERS.findIndex((line) => line.split(" ").includes(part));
+const partOf = (path: string) => relative(join(ROOT, "src"), path).split(sep)[0] ?? "";
+
+function sourcesIn(folder: string): string[] {
+  const names = readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" });
+  return names
+    .filter((name) => /\.tsx?$/.test(name) && !/\.test(-support)?\.ts$/.test(name))
+    .map((name) => join(ROOT, folder, name));
+}
+
+function importsIn(code: string, file: string): string[] {
+  const names = ts.preProcessFile(code).importedFiles.map(({ fileName }) => fileName);
+  return names.filter((name) => name.startsWith(".")).map((name) => join(dirname(file), name));
+}
+
+test("imports point down the layers", () => {
+  const faults = sourcesIn("src").flatMap((file) => {
+    const from = partOf(file);
+    if (layerOf(from) < 0) return [`${from} has no place in the layers`];
+    const upward = importsIn(readFileSync(file, "utf8"), file).filter(
+      (target) => partOf(target) !== from && layerOf(partOf(target)) >= layerOf(from),
+    );
+    return upward.map((target) => `${relative(ROOT, file)} imports ${relative(ROOT, target)}`);
+  });
+  expect(faults).toEqual([]);
+});
+
+test("the web pages take nothing but types from the server's code", () => {
+  const faults = sourcesIn("web").filter((file) => {
+    const { outputText } = ts.transpileModule(readFileSync(file, "utf8"), {
+      fileName: file,
+      compilerOptions: { module: ts.ModuleKind.ESNext, jsx: ts.JsxEmit.ReactJSX, verbatimModuleSyntax: true },
+    });
+    return importsIn(outputText, file).some((target) => partOf(target) !== "..");
+  });
+  expect(faults).toEqual([]);
+});

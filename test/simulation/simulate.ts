@@ -1,3 +1,4 @@
+import { sumOf } from "../../src/base/lists.ts";
 import { runDueWork } from "../../src/cases/due-work.ts";
 import { importRecords } from "../../src/cases/import-records.ts";
 import { submitRequest } from "../../src/cases/submit.ts";
@@ -76,6 +77,7 @@ async function trade(world: World, id: string) {
     for (let copies = dice.chance(0.15) ? 2 : 1; copies > 0; copies -= 1)
       insist(world, soon(), () => submitRequest(engine, request, { name: "helpdesk", channel: "staff" }));
   }
+  return sale;
 }
 
 function readEvents({ connector, engine }: World) {
@@ -83,9 +85,9 @@ function readEvents({ connector, engine }: World) {
 }
 
 /** Starts workers as each action falls due, which for one that is leased is when the lease lapses. */
-async function startWorkers(world: World, planned: Set<string>) {
-  const { scheduler, dice, faults, engine, db } = world;
-  for (const { due_at } of await db.selectFrom("actions").select("due_at").orderBy("seq").execute()) {
+function startWorkers(world: World, actions: { due_at: string | null }[], planned: Set<string>) {
+  const { scheduler, dice, faults, engine } = world;
+  for (const { due_at } of actions) {
     if (!due_at || planned.has(due_at)) continue;
     planned.add(due_at);
     const downMs = faults.strikes("worker down for a day", 0.3) ? 25 * HOUR : 0;
@@ -110,7 +112,7 @@ async function calmDown(world: World) {
   }
 }
 
-/** One seed's story, from the first request to the reconciliation. The same seed always gives the same `head`. */
+/** One seed's story, from the first request to the reconciliation. The same seed always tells the same story. */
 export async function simulate(seed: number, options: WorldOptions = {}) {
   const world = await openWorld(seed, options);
   const { scheduler, faults, dice, truth, tally, db } = world;
@@ -123,7 +125,7 @@ export async function simulate(seed: number, options: WorldOptions = {}) {
     };
     scheduler.spawn(0, () => readEvents(world));
     await scheduler.runUntilIdle();
-    await trade(world, "A1");
+    const sale = await trade(world, "A1");
     faults.rate = dice.oneOf([0.05, 0.1, 0.2]);
     if (dice.chance(0.2)) {
       const from = scheduler.now + dice.between(0, 5 * SECOND);
@@ -134,9 +136,13 @@ export async function simulate(seed: number, options: WorldOptions = {}) {
       };
       tally.add("outage");
     }
+    let mostPromised = 0;
     const planned = new Set<string>();
     faults.afterCommit = async () => {
-      await startWorkers(world, planned);
+      const actions = await db.selectFrom("actions").select(["due_at", "status", "amount"]).orderBy("seq").execute();
+      const promised = sumOf(actions, ({ status, amount }) => (status === "cancelled" ? 0 : (amount ?? 0)));
+      mostPromised = Math.max(mostPromised, promised);
+      startWorkers(world, actions, planned);
       await sendStaff(world, planned);
     };
     for (const hours of [1, 24, 48]) scheduler.spawn(dice.between(0, hours * HOUR), () => readEvents(world));
@@ -145,6 +151,7 @@ export async function simulate(seed: number, options: WorldOptions = {}) {
     tally.add("cases", truth.requests);
     tally.add("refunds at Stripe", truth.account.refunds.length);
     const problems = [...world.problems, ...(await reconcile(db, truth))];
+    if (mostPromised > sale.total) problems.push(`overpromised: ${mostPromised} of the ${sale.total} collected`);
     return { problems, counts: tally.counts, head: await auditHead(db) };
   } finally {
     await world.engine.store.close();

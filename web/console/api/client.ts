@@ -1,0 +1,45 @@
+/** A problem document from the API. Status 0 means that no reply came. */
+export class ApiError extends Error {
+  readonly status: number;
+  readonly code: string;
+
+  constructor(status: number, code: string, detail: string) {
+    super(detail);
+    this.status = status;
+    this.code = code;
+  }
+}
+
+export type Query = Record<string, string | number | null | undefined>;
+
+export function withQuery(path: string, query: Query = {}): string {
+  const pairs = Object.entries(query).flatMap(([name, value]) => (value || value === 0 ? [[name, String(value)]] : []));
+  return pairs.length > 0 ? `${path}?${new URLSearchParams(pairs)}` : path;
+}
+
+/** A path whose values are escaped, since an id may hold `#` or `/`. */
+export function path(parts: TemplateStringsArray, ...values: string[]): string {
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}
+
+async function send<Reply>(method: string, url: string, body?: object): Promise<Reply> {
+  const isFile = body instanceof Blob;
+  const response = await fetch(url, {
+    method,
+    headers: body && { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+    body: isFile ? body : JSON.stringify(body),
+  }).catch(() => {
+    throw new ApiError(0, "unreachable", "Redress did not answer. Check your connection and try again.");
+  });
+  const reply = await response.json().catch(() => undefined);
+  if (response.ok && reply !== undefined) return reply;
+  const detail = reply?.detail ?? `The server's reply (${response.status}) could not be read. Try again.`;
+  throw new ApiError(response.status, reply?.code ?? "unreadable", detail);
+}
+
+export const api = {
+  get: <Reply>(url: string, query?: Query): Promise<Reply> => send("GET", withQuery(url, query)),
+  post: <Reply>(url: string, body: object = {}): Promise<Reply> => send("POST", url, body),
+  put: <Reply>(url: string, body: object): Promise<Reply> => send("PUT", url, body),
+  delete: <Reply>(url: string): Promise<Reply> => send("DELETE", url),
+};

@@ -1,0 +1,32 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useLocation } from "wouter";
+import type { Session } from "../../../src/http/routes/session.ts";
+import { ApiError, api } from "../api/client.ts";
+import { SESSION } from "../api/queries.ts";
+import { Loaded } from "../ui/states.tsx";
+import { Frame } from "./frame.tsx";
+import { SessionContext } from "./session.ts";
+import { SignIn } from "./sign-in.tsx";
+
+function readSession(): Promise<Session | null> {
+  return api.get<Session>(SESSION).catch((error: unknown) => {
+    if (error instanceof ApiError && error.status === 401) return null;
+    throw error;
+  });
+}
+
+export function App(): ReactNode {
+  const [location] = useLocation();
+  const query = useQuery({ queryKey: [SESSION], queryFn: readSession, refetchInterval: 60_000 });
+  if (location === "/sign-in" || query.data === null) return <SignIn />;
+  return (
+    <Loaded query={query}>
+      {(session) => (
+        <SessionContext value={session ?? undefined}>
+          <Frame />
+        </SessionContext>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,52 @@
+import { BookOpen, CirclePause, EyeOff, KeyRound, type LucideIcon, WifiOff } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { useLiveUpdates } from "../api/live.ts";
+import type { Tone } from "../ui/badge.tsx";
+import { useSession } from "./session.ts";
+
+function Banner({ tone, icon: Icon, children }: { tone: Tone; icon: LucideIcon; children: ReactNode }): ReactNode {
+  return (
+    <p className={`banner tone-${tone}`}>
+      <Icon />
+      <span>{children}</span>
+    </p>
+  );
+}
+
+/** What every screen has to say about the shop. */
+export function Banners(): ReactNode {
+  const { providers, shadow, payoutsPaused, demo, hasPassword } = useSession();
+  const connected = useLiveUpdates();
+  return (
+    <div role="status">
+      {shadow && (
+        <Banner tone="warn" icon={EyeOff}>
+          <b>Shadow mode.</b> Decisions are recorded, and nothing is paid, changed or sent.
+        </Banner>
+      )}
+      {!shadow && providers.length === 0 && (
+        <Banner tone="neutral" icon={BookOpen}>
+          <b>{demo ? "Demo shop: no money moves." : "No money moves."}</b> With no payment provider, refunds are only
+          recorded in the ledger.
+        </Banner>
+      )}
+      {payoutsPaused && (
+        <Banner tone="warn" icon={CirclePause}>
+          <b>Automatic payouts are paused.</b> Every new payout waits for a person.{" "}
+          <Link href="/settings">Settings</Link>
+        </Banner>
+      )}
+      {!hasPassword && !demo && (
+        <Banner tone="accent" icon={KeyRound}>
+          Your sign-in link worked once. <Link href="/settings">Choose a password</Link> to get back in.
+        </Banner>
+      )}
+      {!connected && (
+        <Banner tone="bad" icon={WifiOff}>
+          <b>Reconnecting.</b> What you see may be out of date.
+        </Banner>
+      )}
+    </div>
+  );
+}

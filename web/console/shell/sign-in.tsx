@@ -1,0 +1,63 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useState } from "react";
+import { navigate } from "wouter/use-browser-location";
+import { api } from "../api/client.ts";
+import { queryClient, SESSION } from "../api/queries.ts";
+import { Button } from "../ui/button.tsx";
+import { TextField } from "../ui/field.tsx";
+import { Problem } from "../ui/notice.tsx";
+import { useTitle } from "../ui/page.tsx";
+
+type Proof = { token: string } | { email: string; password: string };
+
+async function enter(proof: Proof): Promise<void> {
+  await api.post("token" in proof ? `${SESSION}/link` : SESSION, proof);
+  await queryClient.resetQueries();
+  if (window.location.pathname === "/sign-in") navigate("/cases", { replace: true });
+}
+
+export function SignIn(): ReactNode {
+  const [email, setEmail] = useState("");
+  const [password, setPassword] = useState("");
+  const { mutate: signIn, isPending, error } = useMutation({ mutationFn: enter });
+  useTitle("Sign in");
+  useEffect(() => {
+    function takeLink(): void {
+      const token = window.location.pathname === "/sign-in" && window.location.hash.slice(1);
+      if (!token) return;
+      navigate("/sign-in", { replace: true });
+      signIn({ token });
+    }
+    takeLink();
+    window.addEventListener("hashchange", takeLink);
+    return () => window.removeEventListener("hashchange", takeLink);
+  }, [signIn]);
+  return (
+    <main className="sign-in">
+      <form
+        className="card stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          signIn({ email, password });
+        }}
+      >
+        <img src="/icon.svg" alt="" width={36} height={36} />
+        <h1>Sign in to Redress</h1>
+        <Problem error={error} />
+        <TextField label="Email" type="email" autoComplete="username" required value={email} onChange={setEmail} />
+        <TextField
+          label="Password"
+          type="password"
+          autoComplete="current-password"
+          required
+          value={password}
+          onChange={setPassword}
+        />
+        <Button type="submit" kind="primary" busy={isPending}>
+          Sign in
+        </Button>
+        <p className="muted small">No password yet, or forgotten it? An admin can give you a sign-in link.</p>
+      </form>
+    </main>
+  );
+}

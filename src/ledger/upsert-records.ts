@@ -6,6 +6,7 @@ import { putRecords, type StoredRecord, TABLE_OF } from "../store/records.ts";
 import type { Tx } from "../store/store.ts";
 import { audit, type Change } from "./audit.ts";
 import { entryOf } from "./books.ts";
+import { withoutErased } from "./erased.ts";
 
 const BATCH = 400;
 
@@ -42,7 +43,8 @@ function merge(incoming: ShopRecord, stored: Stored, entries: readonly Entry[]):
   return { kind: incoming.kind, record, baseline: stored.baseline && JSON.stringify(said) } as StoredRecord;
 }
 
-async function upsertBatch(tx: Tx, kind: RecordKind, batch: readonly ShopRecord[]): Promise<number> {
+async function upsertBatch(tx: Tx, kind: RecordKind, records: readonly ShopRecord[]): Promise<number> {
+  const batch = await withoutErased(tx, records);
   if (batch.length === 0) return 0;
   const rows = await tx
     .selectFrom(TABLE_OF[kind])

@@ -23,7 +23,8 @@ async function onFile(db: Db, state: CaseState): Promise<{ address?: string } | 
 export async function recipientOf(db: Db, { state }: CaseRecord): Promise<Recipient> {
   const { identity, gift, staffVouch } = outputOf(state, "understand").understanding;
   // An address typed into a message is never used by itself, or anyone could have the shop mail a stranger.
-  const from = state.turns.findLast(({ request }) => request.email)?.request.email;
+  const given = state.turns.findLast(({ request }) => request.email)?.request.email;
+  const from = state.channel === "anonymous" ? undefined : given;
   const known = await onFile(db, state);
   const confirmed = state.corrections.some(({ kind }) => kind === "identity" || kind === "customer");
   const trusted = identity !== "claimed";

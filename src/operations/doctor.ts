@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../base/errors.ts";
+import { countOf, listOf } from "../base/words.ts";
+import type { Engine } from "../cases/engine.ts";
+import { currentPolicy } from "../cases/policies.ts";
+import type { Check } from "../connectors/connector.ts";
+import { verifyAudit } from "../ledger/audit-trail.ts";
+import { arePayoutsPaused } from "../ledger/payout-switch.ts";
+import { readMeta } from "../store/meta.ts";
+import type { System } from "../system.ts";
+import { sqliteDamage } from "./store/backup.ts";
+import { retirementOf } from "./store/retire.ts";
+
+const CONNECTOR_TIMEOUT_MS = 60_000;
+const LATE_MS = 600_000;
+
+export interface Finding extends Check {
+  /** What was looked at: a part of Redress, or a connector. */
+  name: string;
+}
+
+const ok = (message: string): Check => ({ status: "ok", message });
+const warning = (message: string): Check => ({ status: "warning", message });
+const failed = (message: string): Check => ({ status: "failed", message });
+
+async function checkStore({ store }: Engine): Promise<Check[]> {
+  const { db, dialect, place } = store;
+  const moved = await retirementOf(db);
+  if (moved?.finished) return [failed(`${place} was moved to ${moved.to}, and is read-only. Set DATABASE_URL.`)];
+  if (moved) return [failed(`A move to ${moved.to} has not finished. Run "redress store move" again.`)];
+  const damage = dialect === "sqlite" ? await sqliteDamage(db) : undefined;
+  if (damage) return [failed(`${place} is damaged: ${damage}. Restore it from a backup.`)];
+  await store.write((tx) =>
+    tx
+      .updateTable("meta")
+      .set(({ ref }) => ({ value: ref("value") }))
+      .where("key", "=", "format")
+      .execute(),
+  );
+  return [ok(`${place} is in format ${await readMeta(db, "format")}, and can be written.`)];
+}
+
+async function checkPolicy(engine: Engine): Promise<Check[]> {
+  const { version, policy } = await currentPolicy(engine);
+  return [ok(`Version ${version} loads, in ${policy.settings.currency} and ${policy.settings.timeZone}.`)];
+}
+
+async function checkAudit({ store }: Engine): Promise<Check[]> {
+  const chain = await verifyAudit(store.db);
+  return [chain.ok ? ok(`The chain verifies up to entry ${chain.entries}.`) : failed(chain.problem)];
+}
+
+async function checkModes({ store, shadow, providers }: Engine): Promise<Check[]> {
+  const acting =
+    providers.length > 0
+      ? ok(`Actions are carried out through ${listOf(providers.map(({ name }) => name))}.`)
+      : warning("No payment provider is set: actions are recorded in Redress's own books, and no money moves.");
+  return [
+    shadow ? warning("Shadow mode is on: cases are decided, and nothing is done or sent.") : acting,
+    ...((await arePayoutsPaused(store.db)) ? [warning("Automatic payouts are paused: each goes to a reviewer.")] : []),
+  ];
+}
+
+async function checkWork({ store: { db }, clock }: Engine): Promise<Check[]> {
+  const stuck = await db
+    .selectFrom("cases")
+    .select(({ fn }) => fn.countAll<number>().as("count"))
+    .where("status", "=", "needs_attention")
+    .executeTakeFirstOrThrow();
+  const late = await db
+    .selectFrom("actions")
+    .select(({ fn }) => fn.countAll<number>().as("count"))
+    .where("due_at", "<", new Date(clock().getTime() - LATE_MS).toISOString())
+    .executeTakeFirstOrThrow();
+  const checks: Check[] = [];
+  if (stuck.count > 0)
+    checks.push(warning(`${countOf(stuck.count, "case")} to see to: "redress cases list --status needs_attention".`));
+  if (late.count > 0)
+    checks.push(warning(`${countOf(late.count, "action")} long overdue. Is "redress serve" or "worker" running?`));
+  return checks.length > 0 ? checks : [ok("No action is stuck or late.")];
+}
+
+const OWN_CHECKS = { store: checkStore, policy: checkPolicy, audit: checkAudit, mode: checkModes, actions: checkWork };
+
+async function findingsOf(name: string, check: () => Promise<Check[]>): Promise<Finding[]> {
+  const checks = await check().catch((error: unknown) => [failed(messageOf(error))]);
+  return checks.map((each) => ({ name, ...each }));
+}
+
+function withinTime(checks: Promise<Check[]>): Promise<Check[]> {
+  const silence = [failed(`No answer in ${CONNECTOR_TIMEOUT_MS / 1000} seconds.`)];
+  return Promise.race([checks, sleep(CONNECTOR_TIMEOUT_MS, silence, { ref: false })]);
+}
+
+/** Looks at the store and every connector. It pays nothing and sends nothing, and one failure does not hide the next. */
+export async function diagnose({ engine, connectors }: Pick<System, "engine" | "connectors">): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const [name, check] of Object.entries(OWN_CHECKS))
+    findings.push(...(await findingsOf(name, () => check(engine))));
+  const outside = connectors.map((each) => findingsOf(each.name, async () => withinTime(each.check(engine))));
+  return [...findings, ...(await Promise.all(outside)).flat()];
+}

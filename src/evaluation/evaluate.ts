@@ -1,7 +1,9 @@
 import { at, InputError, messageOf } from "../base/errors.ts";
 import { readTextFile } from "../base/text-file.ts";
 import { parseInstant } from "../base/time.ts";
+import { readShop } from "../importers/shop-file.ts";
 import { parsePolicy } from "../policy/parse.ts";
+import type { ShopDefaults } from "../shop/records.ts";
 import { compareCase, compareRefusal } from "./compare.ts";
 import { Rehearsal, type Stage } from "./rehearsal.ts";
 import { readSample, type Sample, type Step } from "./sample.ts";
@@ -33,14 +35,23 @@ async function problemsOfSample({ steps }: Sample, shop: Rehearsal): Promise<str
   return [];
 }
 
-async function evaluateLine(text: string, line: number, stage: Stage, timeZone: string): Promise<SampleResult> {
+export async function evaluateLine(
+  text: string,
+  line: number,
+  stage: Stage,
+  defaults: ShopDefaults,
+): Promise<SampleResult> {
   let name = `line ${line}`;
   try {
     const sample = readSample(text);
     name = sample.name ?? name;
     const stated = sample.now;
-    const now = stated === undefined ? stage.now : new Date(at("sample.now", () => parseInstant(stated, timeZone)));
-    const problems = await Rehearsal.run({ ...stage, now }, (shop) => problemsOfSample(sample, shop));
+    const now =
+      stated === undefined ? stage.now : new Date(at("sample.now", () => parseInstant(stated, defaults.timeZone)));
+    const records = sample.shop ? at("sample.shop", () => readShop(sample.shop, defaults)) : stage.records;
+    const problems = await Rehearsal.run({ ...stage, now, records, channel: sample.identity }, (shop) =>
+      problemsOfSample(sample, shop),
+    );
     return { line, name, passed: problems.length === 0, problems };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -50,10 +61,10 @@ async function evaluateLine(text: string, line: number, stage: Stage, timeZone: 
 
 /** Runs each line of a samples file on a fresh copy of the shop. A bad line fails, and the others still run. */
 export async function* evaluateSamples({ file, ...stage }: Stage & { file: string }): AsyncGenerator<SampleResult> {
-  const { timeZone } = parsePolicy(stage.policySource, "policy.md").settings;
+  const { settings } = parsePolicy(stage.policySource, "policy.md");
   const content = await readTextFile(file, LARGEST_FILE_BYTES);
   if (!content.trim()) throw new InputError(`${file}: holds no samples`);
   for (const [index, text] of content.split(/\r?\n/).entries()) {
-    if (text.trim()) yield await evaluateLine(text, index + 1, stage, timeZone);
+    if (text.trim()) yield await evaluateLine(text, index + 1, stage, settings);
   }
 }

@@ -20,6 +20,7 @@ export interface Stage {
   policySource: string;
   records: readonly ShopRecord[];
   now: Date;
+  channel?: Caller["channel"];
 }
 
 export interface Played {
@@ -35,16 +36,20 @@ export class Rehearsal {
   private constructor(
     readonly engine: Engine,
     private readonly time: { now: Date },
+    private readonly caller: Caller,
   ) {}
 
   /** Runs `work` on a fresh shop, which is gone afterwards. */
-  static async run<T>({ policySource, records, now }: Stage, work: (shop: Rehearsal) => Promise<T>): Promise<T> {
+  static async run<T>(
+    { policySource, records, now, channel = STAFF.channel }: Stage,
+    work: (shop: Rehearsal) => Promise<T>,
+  ): Promise<T> {
     const time = { now };
     const engine = await openEngine({ database: ":memory:", clock: () => time.now });
     try {
       await publishPolicy(engine, policySource, { by: STAFF.name });
       await makeChange(engine, STAFF.name, (change) => upsertRecords(change, records, "sample shop"));
-      return await work(new Rehearsal(engine, time));
+      return await work(new Rehearsal(engine, time, { name: STAFF.name, channel }));
     } finally {
       await engine.store.close();
     }
@@ -73,9 +78,10 @@ export class Rehearsal {
   private async move(step: Step, id: string): Promise<Case | Refusal | undefined> {
     const { engine, time } = this;
     const { submit, reply, review, revise, receive, days = 0 } = step;
-    if (submit) return submitRequest(engine, submit, STAFF);
-    if (reply) return replyToCase(engine, id, reply, STAFF);
+    if (submit) return submitRequest(engine, submit, this.caller);
+    if (reply) return replyToCase(engine, id, reply, this.caller);
     if (review) return reviewCase(engine, id, { verdict: review }, STAFF);
+    if (Array.isArray(revise)) return reviewCase(engine, id, { verdict: "revise", corrections: revise }, STAFF);
     if (revise !== undefined) return reviewCase(engine, id, { verdict: "revise", feedback: revise }, STAFF);
     if (receive) return receiveGoods(engine, id, receive === true ? {} : { items: receive }, STAFF.name);
     time.now = new Date(addDays(time.now.toISOString(), days));

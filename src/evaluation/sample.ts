@@ -2,6 +2,7 @@ import { z } from "zod";
 import { InputError, messageOf } from "../base/errors.ts";
 import { validate } from "../base/validate.ts";
 import { listOf } from "../base/words.ts";
+import { IDENTITIES } from "../shop/vocabulary.ts";
 import { expectationSchema } from "./expectation.ts";
 
 const MOST_STEPS = 100;
@@ -15,7 +16,7 @@ const moves = {
   submit: message,
   reply: message,
   review: z.enum(["approve", "deny", "close"]),
-  revise: z.string(),
+  revise: z.union([z.string(), z.array(fields)], "expected feedback or a list of corrections"),
   receive: z.union([z.literal(true), z.array(fields)], "expected true or a list of items"),
   days: z.int().min(1).max(MOST_DAYS),
 };
@@ -34,7 +35,14 @@ const lineSchema = z.looseObject(
   {
     expect: expectationSchema,
     sample: z
-      .strictObject({ name: z.string().optional(), now: z.string().optional(), before: steps, after: steps })
+      .strictObject({
+        name: z.string().optional(),
+        now: z.string().optional(),
+        shop: fields.optional(),
+        identity: z.enum(IDENTITIES).optional(),
+        before: steps,
+        after: steps,
+      })
       .prefault({}),
   },
   "a sample must be a JSON object",
@@ -45,6 +53,10 @@ export type Step = z.output<typeof stepSchema>;
 export interface Sample {
   name?: string;
   now?: string;
+  /** A shop file's content, which takes the place of the shop. */
+  shop?: unknown;
+  /** How far its requests' `customerId` and `email` are trusted. Without this, staff hand them in. */
+  identity?: (typeof IDENTITIES)[number];
   /** In order, each with its place in the line. The line's own request has none. */
   steps: { place?: string; step: Step }[];
 }
@@ -68,6 +80,8 @@ export function readSample(line: string): Sample {
   return {
     name: sample.name ?? words?.replace(/\s+/g, " ").slice(0, NAME_CHARACTERS),
     now: sample.now,
+    shop: sample.shop,
+    identity: sample.identity,
     steps: [...placed("before"), { step: { submit: request, expect } }, ...placed("after")],
   };
 }

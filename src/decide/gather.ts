@@ -21,7 +21,7 @@ export function summarise(order: Order): OrderSummary {
 }
 
 /** An order with a `customerId` is that customer's. Otherwise, and for a guest, its email address decides. */
-function owns(asker: Asker, order: Order): boolean {
+export function owns(asker: Asker, order: Order): boolean {
   if (order.customerId && order.customerId === asker.customerId) return true;
   const sameEmail = Boolean(order.email && asker.email && emailKey(order.email) === emailKey(asker.email));
   return sameEmail && !(order.customerId && asker.customerId);
@@ -93,6 +93,7 @@ export async function gatherFacts(understanding: Understanding, shop: ShopTools,
   return {
     at,
     ...parties,
+    ordersUnseen: parties.missing && !order ? await shop.whyOrdersUnseen?.() : undefined,
     products: await shop.getProducts(variantIds),
     books: order ? await shop.getBooks(order.id) : EMPTY_BOOKS,
     subscriptions: wantsSubscriptions ? await shop.getSubscriptions(customer.id) : [],

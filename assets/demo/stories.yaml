@@ -66,7 +66,7 @@ stories:
       - I ordered the wrong size. Please swap the {item} in order {order} for a size {other}.
       - The {item} from order {order} {is} lovely but the wrong size. I'd like to exchange {it} for size {other}.
   - count: 3
-    order: { price: [120, 170] }
+    order: { price: [160, 240] }
     says:
       - I'd like to return the {item} from order {order}. I only tried {it} once outside.
       - Please can I return the {item} from order {order}? Not what I had hoped for.

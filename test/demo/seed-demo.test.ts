@@ -7,6 +7,7 @@ import { openEngine } from "../../src/open.ts";
 import { listPresets, loadPreset } from "../../src/presets/presets.ts";
 import { INTENTS } from "../../src/shop/vocabulary.ts";
 import { getRecord } from "../../src/store/records.ts";
+import { insights } from "../../src/studio/insights/insights.ts";
 import { freshDatabase } from "../support/database.ts";
 import { done, openShop } from "../support/shop.ts";
 
@@ -48,6 +49,7 @@ describe("the demo", { timeout: 120_000 }, () => {
     expect(rows[0].created_at < "2027-02-14").toBe(true);
     expect(await verifyAudit(engine.store.db)).toMatchObject({ ok: true });
 
+    expect((await insights(engine)).suggestions).toHaveLength(1);
     expect(offered).toEqual([]);
     for (const { kind, record } of preset.shopAt(NOW).filter((each) => each.kind !== "product")) {
       expect(await getRecord(engine.store.db, kind, record.id)).toEqual(record);

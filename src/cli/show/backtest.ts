@@ -17,12 +17,17 @@ function ruling(shown: ShownRuling): string {
 
 export async function showBacktest(out: Output, report: BacktestReport): Promise<void> {
   const { cases, changed, against, workload, unjudged } = report;
-  await out.write(colours.bold(`${changed} of ${countOf(cases, "case")} would change, against policy version ${against}.`));
+  await out.write(
+    colours.bold(`${changed} of ${countOf(cases, "case")} would change, against policy version ${against}.`),
+  );
   await printTitled(out, "What flips", report.flips, [
     { title: "cases", cell: (flip) => flip.cases, figure: true },
     { title: "rule", cell: ({ ruleId }) => ruleId ?? "(a setting)" },
     { title: "now", cell: ({ before }) => stance(before) },
-    { title: "draft", cell: ({ after, difference }) => stance(after) + (difference === "amount" ? ", another amount" : "") },
+    {
+      title: "draft",
+      cell: ({ after, difference }) => stance(after) + (difference === "amount" ? ", another amount" : ""),
+    },
   ]);
   await printTitled(out, "Money given back", changed > 0 ? report.money : [], [
     { title: "currency", cell: ({ currency }) => currency },
@@ -42,11 +47,17 @@ export async function showBacktest(out: Output, report: BacktestReport): Promise
     { title: "now", cell: ({ before }) => ruling(before) },
     { title: "draft", cell: ({ after }) => ruling(after) },
   ]);
-  await printTitled(out, `${countOf(unjudged.cases, "case")} could not be judged`, unjudged.examples.slice(0, EXAMPLES_SHOWN), [
-    { title: "case", cell: ({ caseId }) => caseId },
-    { title: "why", cell: ({ why }) => why },
-  ]);
+  await printTitled(
+    out,
+    `${countOf(unjudged.cases, "case")} could not be judged`,
+    unjudged.examples.slice(0, EXAMPLES_SHOWN),
+    [
+      { title: "case", cell: ({ caseId }) => caseId },
+      { title: "why", cell: ({ why }) => why },
+    ],
+  );
   const risky = workload.turnedDownNowAutomatic;
   const warning = `${countOf(risky, "case")} that a person denied or closed would be approved with no signature.`;
-  for (const remark of [...(risky > 0 ? [warning] : []), ...report.caveats]) await out.write(`\n${colours.yellow(remark)}`);
+  for (const remark of [...(risky > 0 ? [warning] : []), ...report.caveats])
+    await out.write(`\n${colours.yellow(remark)}`);
 }

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { addDays, localDate, parseInstant } from "../../base/time.ts";
+import { validate } from "../../base/validate.ts";
+import { type Engine, now } from "../../cases/engine.ts";
+import { currentPolicy } from "../../cases/policies.ts";
+import { readCases, selectCases } from "./cases-in-period.ts";
+import { MoneyMoved } from "./money.ts";
+import { Overturns } from "./overturns.ts";
+import type { Insights } from "./report.ts";
+import { ReturnReasons } from "./return-reasons.ts";
+import { reviewsAmong } from "./reviews.ts";
+import { Suggestions } from "./suggestions.ts";
+import { type Scale, Volume } from "./volume.ts";
+
+export const insightsOptionsSchema = z.object({
+  /** The shop's days, ending with today. */
+  days: z.int().min(1).max(3650).default(30),
+  /** A period with more cases than this is sampled. */
+  mostCases: z.int().min(1).max(200_000).default(20_000),
+});
+
+/** Figures for charts about the cases of the last days, and the changes to the policy that they support. */
+export async function insights(engine: Engine, options: z.input<typeof insightsOptionsSchema> = {}): Promise<Insights> {
+  const { days, mostCases } = validate(insightsOptionsSchema, options);
+  const { db } = engine.store;
+  const published = await currentPolicy(engine);
+  const { timeZone } = published.policy.settings;
+  const until = now(engine);
+  const to = localDate(until, timeZone);
+  const period = { days, from: addDays(to, 1 - days).slice(0, 10), to, timeZone };
+  const since = parseInstant(period.from, timeZone);
+
+  const volume = new Volume(period);
+  const money = new MoneyMoved();
+  const reasons = new ReturnReasons();
+  const overturns = new Overturns();
+  const suggestions = new Suggestions();
+  const selection = await selectCases(db, since, mostCases);
+  for await (const records of readCases(db, selection, since, until)) {
+    for (const record of records) for (const tally of [volume, reasons]) tally.add(record);
+    for (const review of await reviewsAmong(engine, records))
+      for (const tally of [overturns, suggestions]) tally.add(review);
+    await money.add(db, records);
+  }
+
+  const sampled = selection.outOf > selection.seqs.length;
+  const scale: Scale = (count) => (sampled ? Math.round((count * selection.outOf) / selection.seqs.length) : count);
+  return {
+    period,
+    sample: sampled ? { read: volume.read, of: scale(volume.read) } : null,
+    ...volume.figures(scale),
+    money: money.figures(scale),
+    returnReasons: reasons.figures(scale),
+    rules: overturns.figures(scale),
+    suggestions: suggestions.figures(published, sampled),
+  };
+}

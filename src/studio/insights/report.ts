@@ -1,0 +1,55 @@
+import type { Effect } from "../../policy/rule.ts";
+import type { Intent, Reason, StepName } from "../../shop/vocabulary.ts";
+
+export interface Durations {
+  medianMinutes: number | null;
+  p90Minutes: number | null;
+  buckets: { label: string; cases: number }[];
+}
+
+export interface RuleRecord {
+  ruleId: string;
+  step: StepName;
+  effect: Effect;
+  section: string;
+  /** The cases on which it was cited to a person who then approved or denied. */
+  reviewed: number;
+  overturned: number;
+  share: number;
+}
+
+export interface Suggestion {
+  kind: "approval_limit" | "window";
+  title: string;
+  evidence: string;
+  cases: number;
+  /** The rules that change. */
+  ruleIds: string[];
+  /** The published version that `source` is an edit of. */
+  basedOn: number;
+  /** The whole policy, with the rules and their prose edited. */
+  source: string;
+}
+
+/** About the cases that were opened in a period. Days are the shop's, and a share runs from 0 to 1. */
+export interface Insights {
+  period: { days: number; from: string; to: string; timeZone: string };
+  cases: number;
+  /** Set when only some cases were read. Every count and sum but a suggestion's is then scaled up, and an estimate. */
+  sample: { read: number; of: number } | null;
+  byIntent: { intent: Intent; cases: number; withoutPerson: number }[];
+  /** Every day of the period, oldest first. */
+  byDay: { date: string; cases: number; withoutPerson: number; byIntent: Partial<Record<Intent, number>> }[];
+  resolved: { cases: number; withoutPerson: number; share: number | null };
+  /** From receipt to the end, the wait for returned goods included. */
+  timeToResolution: Durations;
+  /** From receipt to a person's last verdict. */
+  timeToVerdict: Durations;
+  /** What has succeeded. `keptByExchanges` is what was paid for exchanged goods and did not go back. */
+  money: { currency: string; refunded: string; storeCredit: string; charged: string; keptByExchanges: string }[];
+  /** Units that customers asked to return or exchange, for the products with the most. */
+  returnReasons: { product: string; units: number; reasons: Partial<Record<Reason | "unstated", number>> }[];
+  /** Most often overturned first. */
+  rules: RuleRecord[];
+  suggestions: Suggestion[];
+}

@@ -16,6 +16,11 @@ export interface Questions {
     answer: { agree: boolean; why: string };
   };
   wording: { question: { message: string; draft: string }; answer: { text: string } };
+  /** Asked when a policy is imported. Each proposal is the fields of a rule form, with its quote. */
+  rules: {
+    question: { currency: string; sentences: { section: string; leadIn?: string; text: string }[] };
+    answer: { rules: Record<string, unknown>[] };
+  };
 }
 
 export type Topic = keyof Questions;

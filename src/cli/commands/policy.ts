@@ -1,31 +1,15 @@
-import { readTextFile } from "../../base/text-file.ts";
-import { countOf } from "../../base/words.ts";
-import { currentPolicy, policyAt, publishPolicy } from "../../cases/policies.ts";
-import { outline } from "../../policy/outline.ts";
-import { checkPolicy, MOST_POLICY_CHARACTERS, parsePolicy } from "../../policy/parse.ts";
+import { currentPolicy, type PolicyVersion, policyAt, policyVersions } from "../../cases/policies.ts";
 import { searchSections } from "../../policy/search.ts";
+import { findSections } from "../../studio/import/prose.ts";
 import type { Handler } from "../definition.ts";
 import { colours } from "../output.ts";
-
-const readPolicyFile = (path: string): Promise<string> => readTextFile(path, 4 * MOST_POLICY_CHARACTERS);
-
-export const check: Handler = async (call) => {
-  const [path = ""] = call.args;
-  const { policy, problems } = checkPolicy(await readPolicyFile(path));
-  for (const { line, message } of problems) call.out.error(`${path}:${line}: ${message}`);
-  if (!policy) call.fail(1);
-  const rules = Object.values(policy?.rules ?? {}).flat().length;
-  await call.out.result({ ok: policy !== undefined, rules, problems }, ({ ok }) =>
-    ok
-      ? `${colours.green("No problems")} in ${countOf(rules, "rule")}.`
-      : colours.red(`${countOf(problems.length, "problem")}.`),
-  );
-};
+import { readPolicyFile } from "../policy-file.ts";
+import { type Column, printRows } from "../show/table.ts";
 
 export const search: Handler = async (call) => {
   const file = call.text("file");
   const sections = file
-    ? outline((await readPolicyFile(file)).replace(/\r\n?/g, "\n")).sections
+    ? findSections(await readPolicyFile(file), file)
     : (await currentPolicy(await call.engine())).policy.sections;
   const hits = searchSections(sections, call.args.join(" "), { limit: call.wholeNumber("limit") ?? 3 });
   for (const { section } of hits)
@@ -36,25 +20,22 @@ export const search: Handler = async (call) => {
   if (hits.length === 0) call.out.note("The policy is silent on that.");
 };
 
-export const publish: Handler = async (call) => {
-  const [fileName = ""] = call.args;
-  const { source, settings } = parsePolicy(await readPolicyFile(fileName), fileName);
-  const engine = await call.engine({ create: true, timeZone: settings.timeZone });
-  const { version, changed } = await publishPolicy(engine, source, {
-    by: call.admin.name,
-    fileName,
-    note: call.text("note"),
-  });
-  await call.out.result({ version, changed }, () =>
-    changed
-      ? `Published as version ${version}. Cases that are already open keep theirs.`
-      : `That is already the current policy, version ${version}.`,
-  );
-};
-
 export const show: Handler = async (call) => {
   const version = call.wholeNumber("version");
   const engine = await call.engine();
   const { source } = version ? await policyAt(engine, engine.store.db, version) : (await currentPolicy(engine)).policy;
   await call.out.write(source.replace(/\n$/, ""));
+};
+
+const VERSION_COLUMNS: Column<PolicyVersion & { current: boolean }>[] = [
+  { title: "Version", cell: ({ version, current }) => `${version}${current ? " (current)" : ""}` },
+  { title: "Published", cell: ({ publishedAt }) => `${publishedAt.slice(0, 16).replace("T", " ")} UTC` },
+  { title: "By", cell: ({ publishedBy }) => publishedBy },
+  { title: "Note", cell: ({ note }) => note },
+];
+
+export const history: Handler = async (call) => {
+  const versions = await policyVersions((await call.engine()).store.db);
+  const rows = versions.map((version, index) => ({ ...version, current: index === 0 }));
+  await printRows(call.out, rows, VERSION_COLUMNS, "No policy is published yet.");
 };

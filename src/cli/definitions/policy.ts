@@ -2,9 +2,23 @@ import type { Definition } from "../definition.ts";
 
 export const POLICY_COMMANDS: Definition[] = [
   {
+    usage: "policy import <file>",
+    summary: "turn a published policy (Markdown, HTML or text) into one with rules; needs no store",
+    options: {
+      "--currency <code>": "the currency of its amounts",
+      "--time-zone <zone>": "the zone in which days are counted",
+      "--answer <id=value>": "settle one of the questions in the report (repeatable)",
+    },
+    examples: [
+      "policy import returns.html > policy.md",
+      "policy import returns.html --currency GBP --time-zone Europe/London --answer automaticUnder=50 > policy.md",
+    ],
+    load: async () => (await import("../commands/policy-import.ts")).importFile,
+  },
+  {
     usage: "policy check <file>",
-    summary: "find what is wrong with a policy; needs no store",
-    load: async () => (await import("../commands/policy.ts")).check,
+    summary: "find what is wrong with a policy, and run its examples; needs no store",
+    load: async () => (await import("../commands/policy-check.ts")).check,
   },
   {
     usage: "policy search <query...>",
@@ -17,7 +31,19 @@ export const POLICY_COMMANDS: Definition[] = [
     usage: "policy publish <file>",
     summary: "make a policy the one that new cases are decided under",
     options: { "--note <text>": "why it changed" },
-    load: async () => (await import("../commands/policy.ts")).publish,
+    load: async () => (await import("../commands/policy-check.ts")).publish,
+  },
+  {
+    usage: "policy history",
+    summary: "list the published versions, newest first",
+    load: async () => (await import("../commands/policy.ts")).history,
+  },
+  {
+    usage: "policy rollback <version>",
+    summary: "publish an earlier version again, as a new one",
+    options: { "--note <text>": "why" },
+    examples: ['policy rollback 3 --note "the shorter window went out too early"'],
+    load: async () => (await import("../commands/policy-check.ts")).rollBack,
   },
   {
     usage: "policy show",

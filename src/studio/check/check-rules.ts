@@ -1,0 +1,14 @@
+import { checkPolicy } from "../../policy/parse.ts";
+import type { Policy } from "../../policy/policy.ts";
+import { deadRules } from "./dead-rules.ts";
+import type { ReviewProblem } from "./problem.ts";
+import { unstatedFigures } from "./unstated-figures.ts";
+import { type WrittenRule, writtenRules } from "./written-rule.ts";
+
+/** What can be found by reading alone: types, quotes, figures and dead rules. */
+export function checkRules(text: string): { policy?: Policy; rules: WrittenRule[]; problems: ReviewProblem[] } {
+  const { policy, problems } = checkPolicy(text);
+  if (!policy) return { rules: [], problems: problems.map((problem) => ({ ...problem, severity: "error" })) };
+  const rules = writtenRules(policy);
+  return { policy, rules, problems: [...unstatedFigures(rules, policy.settings.currency), ...deadRules(rules)] };
+}

@@ -1,0 +1,70 @@
+import { type ASTNode, parse } from "@marcbachmann/cel-js";
+import { z } from "zod";
+import { outline } from "../../policy/outline.ts";
+import type { Policy, Section } from "../../policy/policy.ts";
+import type { Rule } from "../../policy/rule.ts";
+import { findVariable, type Path } from "../../policy/variables.ts";
+import { readYamlBlock } from "../../policy/yaml-block.ts";
+
+/** A rule with what loading leaves behind: the syntax of its condition, and where its keys stand. */
+export interface WrittenRule {
+  rule: Rule;
+  when: ASTNode;
+  section: Section;
+  lineOf(key: string): number;
+}
+
+const whenSchema = z.looseObject({ when: z.coerce.string() });
+
+export function writtenRules(policy: Policy): WrittenRule[] {
+  const byLine = new Map(Object.values(policy.rules).flatMap((rules) => rules.map((rule) => [rule.line, rule])));
+  return outline(policy.source).blocks.flatMap(({ content, line, section }) => {
+    const rule = byLine.get(line);
+    if (!rule) return [];
+    const { value, lineOf } = readYamlBlock(content, line, whenSchema);
+    return value ? [{ rule, when: parse(value.when).ast, section, lineOf }] : [];
+  });
+}
+
+export function childrenOf(node: ASTNode): ASTNode[] {
+  if (node.op === "value" || node.op === "id") return [];
+  const args: unknown[] = [node.args].flat(3);
+  return args.filter((arg): arg is ASTNode => typeof arg === "object" && arg !== null);
+}
+
+export const nodesOf = (node: ASTNode): ASTNode[] => [node, ...childrenOf(node).flatMap(nodesOf)];
+
+export function pathAt(node: ASTNode): Path | undefined {
+  return node.op === "." && node.args[0].op === "id" ? findVariable(node.args[0].args, node.args[1]) : undefined;
+}
+
+export type Literal = string | number | boolean;
+
+export function literalAt(node: ASTNode): Literal | undefined {
+  if (node.op !== "value") return undefined;
+  const value: unknown = node.args;
+  if (typeof value === "bigint") return Number(value);
+  return typeof value === "string" || typeof value === "number" || typeof value === "boolean" ? value : undefined;
+}
+
+/** A variable set against written values, turned so that the variable is on the left. */
+export interface Comparison {
+  path: Path;
+  operator: string;
+  values: Literal[];
+}
+
+const MIRRORED: Record<string, string> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!=" };
+
+export function comparisonAt(node: ASTNode): Comparison | undefined {
+  const [left, right] = childrenOf(node);
+  const mirrored = MIRRORED[node.op];
+  if (!left || !right || !(mirrored || node.op === "in")) return undefined;
+  const compare = (side: ASTNode, operator: string, others: ASTNode[]): Comparison | undefined => {
+    const path = pathAt(side);
+    const values = others.flatMap((other) => literalAt(other) ?? []);
+    return path && values.length === others.length ? { path, operator, values } : undefined;
+  };
+  if (mirrored) return compare(left, node.op, [right]) ?? compare(right, mirrored, [left]);
+  return right.op === "list" ? compare(left, "in", right.args) : undefined;
+}

@@ -1,0 +1,64 @@
+import { BOLD } from "./from-html.ts";
+
+const TOPIC =
+  /\b(return\w*|refund\w*|exchang\w+|cancel\w*|shipping|postage|delivery|damage\w*|defect\w*|faulty|warrant\w+|gifts|policy|condition\w*|eligib\w+|exceptions?|exclusions?|contact|questions?|help|notes?|process|inspection|fees?|final sale|sale items|international|holidays?|overview|credit)\b/i;
+const LABEL =
+  /^((?:non.?)?(?:return|refund|exchang|cancel|eligib|shipping|restocking|final sale|damage)[\w&/ -]{0,30}): +(\S.{30,})$/i;
+export const BULLET = /^\s*(?:[-*+•·▪●–]|\d{1,3}\\?[.)])\s+/;
+const NUMBERED = /^\d{1,2}[.)]\s+(?=\p{Lu})/u;
+const HEADING = /^#{1,6}\s/;
+const MOST_WORDS = 9;
+const A_STATEMENT = /\b(is|are|must|can|cannot|will|may|we|you|please|within)\b/i;
+
+const wordCount = (line: string): number => line.split(/\s+/).length;
+const isShouted = (line: string): boolean => /^[\p{Lu} &/'’?():-]+$/u.test(line) && /\p{Lu}{3}/u.test(line);
+const isProse = (line: string): boolean => wordCount(line) > MOST_WORDS || /[.!]$/.test(line) || BULLET.test(line);
+
+function boldThroughout(line: string): string | undefined {
+  const [, , words] = new RegExp(`^(\\*\\*|__|${BOLD})([^*_${BOLD}]+)\\1:?$`).exec(line) ?? [];
+  return words?.trim();
+}
+
+interface Surroundings {
+  /** The line above, which may be blank, and the next that is not. */
+  previous: string;
+  next: string;
+  /** The text has no marks on its headings, so plain lines must serve. */
+  unmarked: boolean;
+}
+
+function headingOn(line: string, { previous, next, unmarked }: Surroundings): string | undefined {
+  const bold = boldThroughout(line);
+  const words = bold ?? line;
+  const bare = words.replace(NUMBERED, "");
+  if (!next || wordCount(words) > MOST_WORDS || /[.!,;]$|@|: \S|\d{3}/.test(bare) || BULLET.test(bare))
+    return undefined;
+  const isQuestion = bare.endsWith("?");
+  if (A_STATEMENT.test(bare) && !isQuestion && !/^(what|how|when|where|who|if)\b/i.test(bare)) return undefined;
+  const startsAfresh = previous === "" || /[.!?)]$/.test(previous) || HEADING.test(previous);
+  if (bold || (isShouted(bare) && (TOPIC.test(bare) || (previous === "" && isProse(next))))) return words;
+  if (!unmarked || !startsAfresh || !/^\p{Lu}/u.test(bare) || /^\p{Ll}/u.test(next)) return undefined;
+  const standsApart = previous === "" && bare === words && isProse(next);
+  return TOPIC.test(bare) || isQuestion || standsApart ? words : undefined;
+}
+
+/** Marks the lines that a reader would take for headings: in capitals, in bold, or short and on their own. */
+export function withHeadings(lines: readonly string[]): string[] {
+  const unmarked = lines.filter((line) => HEADING.test(line)).length < 2;
+  // A heading that is found stands beside those that are marked, not over them.
+  const marks = lines.flatMap((line) => /^#{2,6}(?= )/.exec(line) ?? []).toSorted()[0] ?? "##";
+  const result: string[] = [];
+  let started = false;
+  for (const [index, raw] of lines.entries()) {
+    const line = raw.trim();
+    const previous = result.at(-1)?.trim() ?? "";
+    const next = line && (lines.slice(index + 1, index + 4).find((later) => later.trim()) ?? "").trim();
+    const title = line && !HEADING.test(line) ? headingOn(line, { previous, next, unmarked }) : undefined;
+    const [, label, rest] = (unmarked && !HEADING.test(previous) && LABEL.exec(line.replaceAll(BOLD, ""))) || [];
+    if (title) result.push(`${!started && /policy/i.test(title) ? "#" : marks} ${title.replace(/:$/, "")}`);
+    else if (label && rest && wordCount(label) <= 4 && !A_STATEMENT.test(label)) result.push(`${marks} ${label}`, rest);
+    else result.push(raw);
+    started ||= line !== "";
+  }
+  return result;
+}

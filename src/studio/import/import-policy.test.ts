@@ -1,0 +1,280 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { InputError } from "../../base/errors.ts";
+import type { Consult } from "../../decide/advice.ts";
+import { parsePolicy } from "../../policy/parse.ts";
+import { searchSections } from "../../policy/search.ts";
+import { reviewPolicy } from "../check/review-policy.ts";
+import { decideScenario, scenarioSchema } from "../check/scenario.ts";
+import { type ImportedPolicy, type ImportOptions, importPolicy } from "./import-policy.ts";
+import { findSections } from "./prose.ts";
+import { SHOPS } from "./shops.test-support.ts";
+
+const read = (text: string, options: Partial<ImportOptions> = {}) =>
+  importPolicy(text, { fileName: "policy.md", ...options });
+
+const proposed = ({ rules }: ImportedPolicy) =>
+  rules
+    .filter(({ by }) => by !== "answer")
+    .map(({ form }) =>
+      form.kind === "excluded" ? `excluded ${form.tags ?? form.goods}` : Object.values(form).filter(Boolean).join(" "),
+    );
+
+const decide = ({ markdown }: ImportedPolicy, scenario: object) =>
+  decideScenario(
+    parsePolicy(markdown, "policy.md"),
+    scenarioSchema.parse({ request: { intent: "return" }, ...scenario }),
+  );
+
+const wordsOf = (text: string) => text.match(/[\p{L}\d]+/gu)?.join(" ") ?? "";
+const WINDOW = "We accept returns within 30 days of delivery.";
+
+describe.each(SHOPS)("$name", ({ text, fileName, rules }) => {
+  it("gets these rules and no others, and passes the check", async () => {
+    const imported = await read(text, { fileName });
+    expect(proposed(imported)).toEqual(rules);
+    expect((await reviewPolicy(imported.markdown, { gaps: false })).problems).toEqual([]);
+  });
+
+  it.skipIf(fileName.endsWith("html"))("keeps its words in their order", async () => {
+    const { markdown } = await read(text, { fileName });
+    const prose = markdown
+      .replace(/^---.*?---/s, "")
+      .replace(/```rule.*?```/gs, "")
+      .replace(/## Who signs.*/s, "");
+    expect(wordsOf(prose)).toBe(wordsOf(text.replace(/^---.*?---/s, "")));
+  });
+});
+
+describe("one sentence", () => {
+  it.each([
+    ["You have 30 calendar days to return an item from the date you received it.", "30 delivery"],
+    ["Returns must be initiated within fourteen (14) days of receipt of your order.", "14 delivery"],
+    ["Items may be returned within 30 days of the date your order was delivered.", "30 delivery"],
+    ["We gladly accept returns of unworn, unwashed merchandise within 60 days of purchase.", "60 purchase"],
+    ["Not happy? Send it back within 100 days of your order date for a full refund.", "100 purchase"],
+    ["Our return window is 15 days from the date of dispatch.", "15 shipping"],
+    ["We do not accept returns after 30 days from delivery.", "30 delivery"],
+    ["If you change your mind, you can return your order within 14 days of it arriving.", "14 delivery"],
+    ["You may return most new, unopened items within 30 days of delivery for a full refund.", "30 delivery"],
+    ["We will refund any item returned within 30 days of purchase.", "30 purchase"],
+    ["Changed your mind? No problem, you've got 28 days from delivery to return anything.", "28 delivery"],
+    ["Returns are accepted within 30 days.", "30 unstated"],
+    [
+      "If you are not happy with it for any reason, please email us within 21 days of delivery to start a return.",
+      "21 delivery",
+    ],
+    ["Our returns policy allows customers to return items within 10 days of purchase.", "10 purchase"],
+  ])("is a window: %s", async (text, window) => {
+    expect(proposed(await read(text))[0]).toMatch(`window ${window} `);
+  });
+
+  it.each([
+    "Refunds are issued within 14 days of receiving the returned item.",
+    "You will receive a refund within 7 days of us receiving your return.",
+    "You will get a refund within 14 days.",
+    "Returns are completed within 5 days of receipt.",
+    "Your return should reach us within 7 days of shipping.",
+    "We will exchange your item within 3 days of receiving it.",
+    "We will get back to you about your return within 2 days.",
+    "Returned items are restocked within 2 days of arrival.",
+    "You must return the goods within 14 days of telling us.",
+    "You can return wrong or broken items within 3 days of delivery.",
+    "Sale items can be returned within 7 days of delivery.",
+    "Opened items can be returned within 7 days of delivery.",
+    "Customers in Canada can return items within 45 days of delivery.",
+    "Returns from Australia are accepted within 60 days of delivery.",
+    "You can return items within 60 days of delivery in Germany.",
+    "You can return items within 60 days of delivery for store credit.",
+    "Returns are free within 14 days of delivery.",
+    "Return shipping is free within 14 days of delivery.",
+    "Returns are accepted within 30 days of purchase or delivery, whichever is later.",
+    "Returns are accepted within 14-30 days of delivery.",
+    "Returns are accepted within thirty (45) days of delivery.",
+    "Can I return an item within 90 days of delivery?",
+    "Undelivered parcels are returned to us within 10 days of shipping.",
+    "Return shipping costs are non-refundable.",
+    "Express shipping is non-refundable.",
+    "Gift wrap and installation services are non-refundable.",
+    "We never charge a 15% restocking fee.",
+    "Refused deliveries incur a 20% restocking fee.",
+    "A €5 restocking fee applies to all returns, and $5 in the US.",
+    "Items sent to the wrong address cannot be refunded.",
+    "Stained items cannot be returned.",
+    "Gift returns are refunded as store credit.",
+    "Replacement items must be new and unused.",
+  ])("is no rule: %s", async (text) => {
+    expect(proposed(await read(text))).toEqual([]);
+  });
+});
+
+describe("an imported policy", () => {
+  it("decides on the last day of its window and the day after", async () => {
+    const imported = await read(WINDOW);
+    expect(await decide(imported, { order: { daysSinceDelivery: 30 } })).toMatchObject({ outcome: "approve" });
+    expect(await decide(imported, { order: { daysSinceDelivery: 31 } })).toMatchObject({ outcome: "reject" });
+  });
+
+  it("never refuses faulty goods by itself", async () => {
+    const imported = await read(`${WINDOW} Sale items are final.`, { answers: { automaticUnder: 500 } });
+    const faulty = { request: { intent: "return", reason: "defective" }, item: { finalSale: true } };
+    expect(await decide(imported, { ...faulty, order: { daysSinceDelivery: 90 } })).toMatchObject({
+      outcome: "escalate",
+    });
+    expect(await decide(imported, faulty)).toMatchObject({ outcome: "approve", gate: "reviewer" });
+  });
+
+  it("pays nothing without a reviewer until limits are answered", async () => {
+    const open = await read(WINDOW);
+    expect(open.questions.map(({ id }) => id)).toEqual(
+      expect.arrayContaining(["currency", "timeZone", "automaticUnder"]),
+    );
+    expect(await decide(open, { item: { price: 1 } })).toMatchObject({ outcome: "approve", gate: "reviewer" });
+
+    const settled = await read(WINDOW, {
+      currency: "eur",
+      timeZone: "Europe/Berlin",
+      answers: { automaticUnder: "50", seniorAbove: "200" },
+    });
+    expect(settled.questions.map(({ id }) => id)).toEqual(["daysAfterShipping", "shopName"]);
+    const gates = await Promise.all(
+      [49.99, 50, 200.01].map(async (price) => (await decide(settled, { item: { price } })).gate),
+    );
+    expect(gates).toEqual(["none", "reviewer", "senior"]);
+  });
+
+  it("leaves a window with no start to a person only where the start matters", async () => {
+    const text = "Returns are accepted within 30 days.";
+    const order = { daysSincePlaced: 33, daysSinceDelivery: 28 };
+    expect(await decide(await read(text), { order })).toMatchObject({ outcome: "escalate" });
+    expect(await decide(await read(text, { answers: { windowFrom: "purchase" } }), { order })).toMatchObject({
+      outcome: "reject",
+    });
+  });
+
+  it("takes a window that the prose lacks from the answers", async () => {
+    const imported = await read("Write to us.", { answers: { windowDays: "20", windowFrom: "delivery" } });
+    expect(imported.markdown).toContain("Items can be returned within 20 days of delivery.");
+  });
+
+  it("finds excluded goods under any spelling of their tag", async () => {
+    const imported = await read(`${WINDOW} Gift cards cannot be returned.`);
+    for (const tag of ["gift_card", "Gift Cards"])
+      expect((await decide(imported, { item: { tags: [tag] } })).outcome).toBe("reject");
+    expect((await decide(imported, { item: { tags: ["gift"] } })).outcome).toBe("approve");
+  });
+
+  it("does not approve opened goods under a window for unopened ones", async () => {
+    const imported = await read("You can return unopened items within 30 days of delivery.");
+    expect((await decide(imported, { request: { intent: "return", condition: "opened" } })).outcome).toBe("escalate");
+  });
+
+  it("points out a window that it could not carry out", async () => {
+    const { notes } = await read(`${WINDOW}\n\n## Phones\n\nReturn these within 7 days.`);
+    expect(notes).toEqual([expect.stringContaining("Return these within 7 days.")]);
+  });
+
+  it("lists what it did not read", async () => {
+    const { unread } = await read(`Thank you! ${WINDOW} You must show a receipt.`);
+    expect(unread.map(({ text, mayMatter }) => [text, mayMatter])).toEqual([
+      ["Thank you!", false],
+      ["You must show a receipt.", true],
+    ]);
+  });
+
+  it("runs no rule block that stood in the prose", async () => {
+    const { markdown } = await read(
+      "Thanks.\n\n```rule\nid: x\nstep: authority\nwhen: true\nthen: none\nquote: Thanks.\n```\n<!-- unclosed",
+    );
+    expect(parsePolicy(markdown, "policy.md").rules.authority.map(({ id }) => id)).toEqual(["reviewer-limit"]);
+  });
+
+  it("passes the check whatever the text", async () => {
+    const pieces = [
+      ...SHOPS.flatMap(({ text }) => text.split("\n")),
+      "```",
+      "~~~",
+      "<!--",
+      "-->",
+      "<!-- internal -->",
+      "---",
+      "===",
+      "<pre>",
+      "> # x",
+      "    - a",
+      "#",
+    ];
+    const texts = fc
+      .array(fc.constantFrom(...pieces), { maxLength: 12, size: "max" })
+      .map((lines) => ["Hello.", ...lines].join("\n"));
+    const passes = fc.asyncProperty(texts, async (text) => {
+      expect((await reviewPolicy((await read(text)).markdown, { gaps: false })).ok).toBe(true);
+    });
+    await fc.assert(passes, { seed: 7, numRuns: 60 });
+  });
+
+  it.each([
+    ["", {}, "policy.md: holds no text"],
+    ["%PDF-1.7", {}, "is not Markdown, HTML or plain text"],
+    ["word ".repeat(50_000), {}, "limit of 200000 characters"],
+    [WINDOW, { timeZone: "Mars" }, "timeZone: expected a time zone"],
+    [WINDOW, { answers: { automaticUnder: 300, seniorAbove: 200 } }, "seniorAbove: must not be less"],
+  ])("refuses bad input with its cause (%#)", async (text, options, message) => {
+    await expect(read(text, options)).rejects.toThrow(InputError);
+    await expect(read(text, options)).rejects.toThrow(message);
+  });
+});
+
+describe("with a model", () => {
+  const text =
+    "Pop it in the post inside 20 days of delivery and the return is sorted. Refunds are processed within 5 days of delivery. Knives stay yours, no returns.";
+  const [window = "", processing = "", knives = ""] = text.split(/(?<=\.) /);
+  const advising = (advice: object) => ({ advisor: { consult: (async () => advice) as Consult } });
+
+  it("marks its rules, and drops those that the prose does not bear out", async () => {
+    const rules = [
+      { kind: "window", days: 5, quote: processing },
+      { kind: "window", days: 90, quote: window },
+      { kind: "window", days: 20, from: "purchase", quote: window },
+      { kind: "window", days: 20, from: "delivery", percent: null, quote: window },
+      { kind: "excluded", goods: "knives", quote: knives },
+      { kind: "excluded", goods: "forks", quote: knives },
+      { kind: "refund_method", method: "store_credit", quote: "Refunds are store credit." },
+      { kind: "approval_limits", automaticUnder: 9999, quote: window },
+    ];
+    const imported = await read(text, advising({ answer: { rules } }));
+    expect(proposed(imported)).toEqual([expect.stringMatching(/^window 20 delivery/), "excluded knives"]);
+    expect(imported.rules.map(({ by }) => by)).toEqual(["model", "model", "answer"]);
+    expect(imported.notes).toContain("6 proposals from the model did not pass the checks.");
+  });
+
+  it("goes on offline when it fails", async () => {
+    const imported = await read(`${WINDOW} Thanks.`, advising({ failure: "it timed out" }));
+    expect(proposed(imported)).toHaveLength(1);
+    expect(imported.notes.join()).toContain("it timed out");
+  });
+});
+
+describe("sections", () => {
+  const sectionsOf = (index: number) => findSections(SHOPS[index]?.text ?? "", SHOPS[index]?.fileName ?? "");
+
+  it("are found in plain text and in a page, without the page's furniture", () => {
+    expect(sectionsOf(0).map(({ title }) => title)).toEqual([
+      "Refund policy",
+      "Damages and issues",
+      "Exceptions / non-returnable items",
+      "European Union 14 day cooling off period",
+      "Refunds",
+    ]);
+    expect(sectionsOf(2).map(({ title }) => title)).toEqual([
+      "Returns & exchanges",
+      "What we can’t take back",
+      "Refunds",
+    ]);
+    expect(JSON.stringify(sectionsOf(2))).not.toMatch(/club members|outlet|color:red|Home/);
+  });
+
+  it("can be searched", () => {
+    expect(searchSections(sectionsOf(2), "can I return earrings")[0]?.section.title).toBe("What we can’t take back");
+  });
+});

@@ -1,0 +1,207 @@
+import { stringify } from "yaml";
+import type { z } from "zod";
+import { at, InputError } from "../../base/errors.ts";
+import { validate } from "../../base/validate.ts";
+import { countOf } from "../../base/words.ts";
+import type { Advisor } from "../../cases/advisor.ts";
+import { parsePolicy } from "../../policy/parse.ts";
+import { checkRules } from "../check/check-rules.ts";
+import { isError } from "../check/problem.ts";
+import { draftOf, ruleIdsOf } from "../rule-forms/draft.ts";
+import { withLiveOverrides } from "../rule-forms/edits.ts";
+import { type RuleForm, ruleFormSchema } from "../rule-forms/schema.ts";
+import { writeClause } from "../rule-forms/write-clause.ts";
+import { likelyCurrency } from "./currency.ts";
+import { askModel } from "./model-rules.ts";
+import { isRedressPolicy, readProse } from "./prose.ts";
+import { type Answers, answersSchema, openQuestions, type Question } from "./questions.ts";
+import { readRules } from "./read-rules.ts";
+import { longestGrantIn } from "./readers/window.ts";
+import { type Reading, type Sentence, sentencesOf } from "./sentences.ts";
+
+export interface ImportOptions {
+  fileName: string;
+  currency?: string;
+  timeZone?: string;
+  answers?: Answers;
+  advisor?: Pick<Advisor, "consult">;
+}
+
+export interface ProposedRule {
+  form: RuleForm;
+  /** The ids of its `rule` blocks. */
+  ids: string[];
+  section: string;
+  quote: string;
+  /** What it does, in plain words. */
+  sentence: string;
+  by: "reader" | "model" | "answer";
+}
+
+export interface UnreadSentence {
+  section: string;
+  text: string;
+  /** It sounds like a term of the policy, rather than a courtesy or an instruction. */
+  mayMatter: boolean;
+}
+
+export interface ImportedPolicy {
+  markdown: string;
+  rules: ProposedRule[];
+  unread: UnreadSentence[];
+  questions: Question[];
+  notes: string[];
+}
+
+type Answered = z.output<typeof answersSchema>;
+
+const SOUNDS_LIKE_A_TERM =
+  /\b(must|cannot|not (be )?(eligible|accept\w*|refund\w*)|only|non-?re\w+|fees?|final|within|days?|hours?|partial|requir\w+|exclu\w+)\b|%/i;
+const MOST_SENTENCES = 3000;
+const MOST_RIVALS_SHOWN = 10;
+
+/** A policy being put together. A form gets in only if the whole still passes the check. */
+class Assembly {
+  readonly rules: ProposedRule[] = [];
+
+  constructor(
+    public source: string,
+    private readonly currency: string,
+  ) {}
+
+  add(form: RuleForm, by: ProposedRule["by"], sentence?: Sentence): boolean {
+    const drafted = draftOf(form, this.currency);
+    const ids = ruleIdsOf(drafted);
+    if (this.rules.some((rule) => rule.ids.some((id) => ids.includes(id)))) return false;
+    const written = drafted.clauses.reduce(
+      (text, clause) => writeClause(text, clause, drafted, sentence?.text),
+      this.source,
+    );
+    const source = withLiveOverrides(written);
+    const { rules, problems } = checkRules(source);
+    const rule = rules.find((each) => ids.includes(each.rule.id))?.rule;
+    if (!rule || problems.some(isError)) return false;
+    this.source = source;
+    this.rules.push({ form, ids, section: rule.section.title, quote: rule.quote, sentence: drafted.meaning, by });
+    return true;
+  }
+
+  /** A reading can still be one that no form takes, such as a fee in fractions of a cent. */
+  propose({ form, sentence }: Reading, by: ProposedRule["by"]): boolean {
+    try {
+      return this.add(validate(ruleFormSchema, form), by, sentence);
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+  }
+}
+
+const isMainWindow = (form: RuleForm): form is Extract<RuleForm, { kind: "window" }> =>
+  form.kind === "window" && !form.tag && form.covers?.join() !== "exchange";
+
+function withAnsweredStart(reading: Reading, { windowFrom }: Answered): Reading {
+  const { form } = reading;
+  return form.kind === "window" && form.from === "unstated" && windowFrom
+    ? { ...reading, form: { ...form, from: windowFrom } }
+    : reading;
+}
+
+function frontMatterOf(title: string | undefined, currency: string, timeZone: string, answers: Answered): string {
+  const { shopName, daysAfterShipping, assumeCondition = "unused" } = answers;
+  const settings = {
+    format: 1,
+    title,
+    shopName,
+    currency,
+    timeZone,
+    delivery: daysAfterShipping === undefined ? undefined : { daysAfterShipping },
+    returns: { assumeCondition: assumeCondition === "person" ? undefined : assumeCondition, settle: "on_receipt" },
+  };
+  return `---\n${stringify(settings, { lineWidth: 0 })}---\n\n`;
+}
+
+function addAnswers(assembly: Assembly, { windowDays, windowFrom, automaticUnder, seniorAbove }: Answered): void {
+  const add = (fields: object, what: string): void => {
+    const added = at("answers", () => assembly.add(validate(ruleFormSchema, fields), "answer"));
+    if (!added) throw new InputError(`answers: ${what} cannot be added beside the rules that the policy states`);
+  };
+  if (windowDays !== undefined)
+    add({ kind: "window", days: windowDays, from: windowFrom ?? "unstated", covers: ["return"] }, "windowDays");
+  add(
+    { kind: "approval_limits", automaticUnder: automaticUnder === "0" ? undefined : automaticUnder, seniorAbove },
+    "the approval limits",
+  );
+}
+
+function notesOn(rules: readonly ProposedRule[], unread: readonly Sentence[], discarded: number): string[] {
+  const days = rules.map(({ form }) => form).find(isMainWindow)?.days;
+  const rivals = unread.filter((sentence) => days && ![0, days].includes(longestGrantIn(sentence)));
+  const byTag = rules.some(({ form }) => form.kind === "excluded" || (form.kind === "window" && form.tag));
+  return [
+    ...(byTag
+      ? ["Rules about kinds of goods go by the tags on an order's lines. Check that yours carry those tags."]
+      : []),
+    ...rivals
+      .slice(0, MOST_RIVALS_SHOWN)
+      .map(({ text }) => `The window rule does not carry out this sentence: "${text}"`),
+    ...(discarded > 0 ? [`${countOf(discarded, "proposal")} from the model did not pass the checks.`] : []),
+  ];
+}
+
+/** Turns a shop's published policy into one that Redress can run. Nothing is stored or published. */
+export async function importPolicy(text: string, options: ImportOptions): Promise<ImportedPolicy> {
+  const { fileName, advisor } = options;
+  if (isRedressPolicy(text)) {
+    const notes = ["This is already a Redress policy, so it is left as it is."];
+    return { markdown: parsePolicy(text, fileName).source, rules: [], unread: [], questions: [], notes };
+  }
+  const given = { currency: options.currency, timeZone: options.timeZone, ...options.answers };
+  const answers = at("answers", () => validate(answersSchema, given));
+  const { markdown, title } = readProse(text, fileName);
+  const { currency = likelyCurrency(markdown) ?? "USD", timeZone = "UTC" } = answers;
+  const assembly = new Assembly(frontMatterOf(title, currency, timeZone, answers) + markdown, currency);
+
+  const sentences = sentencesOf(assembly.source);
+  if (sentences.length > MOST_SENTENCES)
+    throw new InputError(`${fileName}: has more than the limit of ${MOST_SENTENCES} sentences`);
+  const { readings, repeats } = readRules(sentences, currency);
+  const read = new Set(repeats);
+  const propose = (reading: Reading, by: ProposedRule["by"]): boolean => {
+    const answered = answers.windowDays !== undefined && isMainWindow(reading.form);
+    const added = !answered && assembly.propose(withAnsweredStart(reading, answers), by);
+    if (added) read.add(reading.sentence);
+    return added;
+  };
+  for (const reading of readings) propose(reading, "reader");
+  const advice =
+    advisor &&
+    (await askModel(
+      advisor,
+      sentences.filter((each) => !read.has(each)),
+      sentences,
+      currency,
+    ));
+  const refused = advice?.readings.filter((reading) => !propose(reading, "model")).length ?? 0;
+  addAnswers(assembly, answers);
+
+  const unread = sentences.filter((sentence) => !read.has(sentence));
+  const forms = assembly.rules.map(({ form }) => form);
+  const window = forms.find(isMainWindow);
+  return {
+    markdown: assembly.source,
+    rules: assembly.rules,
+    unread: unread.map(({ section, text: words, plain }) => ({
+      section,
+      text: words,
+      mayMatter: SOUNDS_LIKE_A_TERM.test(plain),
+    })),
+    questions: openQuestions(answers, {
+      currency,
+      timeZone,
+      window: window ? (window.from === "unstated" ? "no_start" : "stated") : "none",
+      judgesCondition: forms.some((form) => form.kind === "condition" || (form.kind === "fee" && form.conditions)),
+    }),
+    notes: [...notesOn(assembly.rules, unread, (advice?.discarded ?? 0) + refused), ...(advice?.notes ?? [])],
+  };
+}

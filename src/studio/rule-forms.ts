@@ -1,0 +1,93 @@
+import { validate } from "../base/validate.ts";
+import { parsePolicy } from "../policy/parse.ts";
+import type { Policy } from "../policy/policy.ts";
+import { readSentence } from "./import/read-rules.ts";
+import { sentencesOf } from "./import/sentences.ts";
+import type { Clause } from "./rule-forms/clause.ts";
+import { draftOf } from "./rule-forms/draft.ts";
+import { withLiveOverrides } from "./rule-forms/edits.ts";
+import { windowId } from "./rule-forms/eligibility.ts";
+import { layoutOf, oneLine } from "./rule-forms/layout.ts";
+import { withDaysRestated, withSentenceReplaced } from "./rule-forms/restate.ts";
+import { type RuleForm, type RuleFormInput, ruleFormSchema } from "./rule-forms/schema.ts";
+import { writeClause } from "./rule-forms/write-clause.ts";
+
+export { type RuleForm, type RuleFormInput, ruleFormSchema };
+
+/** What a form's rules would do, in plain words. */
+export function describeRule(form: RuleFormInput, currency: string): string {
+  return draftOf(validate(ruleFormSchema, form), currency).meaning;
+}
+
+/** A window that names no requests keeps those of the window that it replaces. */
+function withEarlierCover(form: RuleForm, source: string): RuleForm {
+  if (form.kind !== "window" || form.covers) return form;
+  const when = String(layoutOf(source).rules.find(({ fields }) => fields.id === `${windowId(form)}-open`)?.fields.when);
+  const covers = (["return", "exchange", "refund"] as const).filter((intent) => when.includes(`"${intent}"`));
+  return covers.length > 0 ? { ...form, covers } : form;
+}
+
+/** What a sentence must agree with a form on, to be its quote. */
+const gistOf = (form: RuleForm): string =>
+  JSON.stringify(
+    Object.entries(form)
+      .filter(([key, value]) => value !== undefined && !["quote", "covers", "afterwards", "tags"].includes(key))
+      .map(([key, value]) => `${key} ${String(value).toLowerCase()}`)
+      .toSorted(),
+  );
+
+function sentenceStating(form: RuleForm, source: string, currency: string): string | undefined {
+  return sentencesOf(source).find((sentence) =>
+    readSentence(sentence, currency).some((read) => gistOf(read) === gistOf(form)),
+  )?.text;
+}
+
+/** The policy with prose that states the clause, and the shop's own words for it if it has any. */
+function wordedFor(
+  source: string,
+  form: RuleForm,
+  clause: Clause,
+  currency: string,
+): { source: string; quote?: string } {
+  if (form.kind === "approval_limits") return withSentenceReplaced(source, clause);
+  const quote = form.quote ?? sentenceStating(form, source, currency);
+  if (quote) return { source, quote };
+  const restated = form.kind === "window" ? withDaysRestated(source, clause, form.days) : undefined;
+  if (restated && sentenceStating(form, restated.source, currency) === oneLine(restated.quote)) return restated;
+  return withSentenceReplaced(restated?.aroundQuote ?? source, clause);
+}
+
+/**
+ * Writes a form's rules into the right section of a policy, with a sentence where the prose lacks one. A form for
+ * something that an earlier form settled takes its place, and the prose is changed to match.
+ */
+export function addRule(source: string, input: RuleFormInput): string {
+  const policy = parsePolicy(source, "policy");
+  const { currency } = policy.settings;
+  const form = withEarlierCover(validate(ruleFormSchema, input), policy.source);
+  const drafted = draftOf(form, currency);
+  const written = drafted.clauses.reduce((text, clause) => {
+    const worded = wordedFor(text, form, clause, currency);
+    return writeClause(worded.source, clause, drafted, worded.quote);
+  }, policy.source);
+  return parsePolicy(withLiveOverrides(written), "the policy with this rule").source;
+}
+
+/** The policy as customers may read it, in Markdown: no front matter, rules, examples or internal sections. */
+export function customerProse({ source, sections, publicSections }: Policy): string {
+  const { parts } = layoutOf(source);
+  const sectionAt = new Map(sections.map((section) => [section.line - 1, section]));
+  const isPublic = (start: number): boolean => sectionAt.get(start)?.internal === false;
+  const pieces = parts.flatMap((part, index) => {
+    if (part.depth === 0) return publicSections.flatMap(({ line, text }) => (line === 1 ? [text] : []));
+    const section = sectionAt.get(part.start);
+    const marks = "#".repeat(part.depth);
+    if (section) return section.internal ? [] : [`${marks} ${section.title}`, section.text];
+    // A heading with no prose of its own is shown only over something public.
+    const rest = parts.slice(index + 1);
+    const end = rest.findIndex(({ depth }) => depth <= part.depth);
+    const overPublic = (end < 0 ? rest : rest.slice(0, end)).some(({ start }) => isPublic(start));
+    return overPublic ? [`${marks} ${part.title.replace(/<!--.*/, "").trim()}`] : [];
+  });
+  return `${pieces.join("\n\n")}\n`;
+}

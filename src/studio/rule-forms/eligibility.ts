@@ -1,0 +1,171 @@
+import { unique } from "../../base/lists.ts";
+import { countOf, listOf, sentence } from "../../base/words.ts";
+import { type Drafted, type DraftRule, NOT_SHOPS_FAULT, oneOf, slugOf } from "./clause.ts";
+import type { Covered, FormOf } from "./schema.ts";
+
+const EVERYTHING: Covered[] = ["return", "exchange", "refund"];
+const DONE: Record<Covered, string> = { return: "returned", exchange: "exchanged", refund: "refunded" };
+const COUNTED_BY = {
+  delivery: "line.daysSinceDelivery",
+  shipping: "line.daysSinceShipped",
+  purchase: "order.daysSincePlaced",
+};
+
+const doneOf = (covers: readonly Covered[]): string =>
+  listOf(
+    covers.map((each) => DONE[each]),
+    "or",
+  );
+
+const refusal = (id: string, covers: readonly Covered[], test: string[], extra?: DraftRule["extra"]): DraftRule => ({
+  id,
+  step: "eligibility",
+  effect: "reject",
+  when: [oneOf("request.intent", covers), ...test, NOT_SHOPS_FAULT],
+  extra,
+});
+
+/** Shops spell one tag many ways: "Gift Cards", "gift-card", "gift_card". */
+function hasTag(tags: readonly string[]): string {
+  const spellings = tags
+    .map((tag) => tag.replace(/[A-Z]/g, (letter) => letter.toLowerCase()))
+    .flatMap((tag) => [tag, tag.replace(/(?<![su])s$/, "")])
+    .flatMap((tag) => [tag, ...[" ", "-", "_"].map((joiner) => tag.replace(/[ _-]+/g, joiner))]);
+  return `line.tags.exists(tag, ${oneOf("tag.lowerAscii()", unique(spellings))})`;
+}
+
+export function windowId({ tag, covers }: Pick<FormOf<"window">, "tag" | "covers">): string {
+  return [tag && slugOf(tag), covers?.join() === "exchange" && "exchange", "window"].filter(Boolean).join("-");
+}
+
+export function draftWindow(form: FormOf<"window">): Drafted {
+  const { days, from, tag, afterwards, covers = ["return", "exchange"] } = form;
+  const id = windowId(form);
+  const period = `within ${countOf(days, "day")}${from === "unstated" ? "" : ` of ${from}`}`;
+  const says = `${tag ? `Items tagged "${tag}"` : "Items"} can be ${doneOf(covers)} ${period}.`;
+  const arrived = oneOf(
+    "line.status",
+    from === "shipping" || from === "purchase" ? ["shipped", "delivered"] : ["delivered"],
+  );
+  const goods = tag ? [hasTag([tag])] : [];
+  const general = windowId({ covers });
+  const open: DraftRule = {
+    id: `${id}-open`,
+    step: "eligibility",
+    effect: "approve",
+    when: [
+      oneOf("request.intent", covers),
+      'request.reason != "not_received"',
+      ...goods,
+      arrived,
+      `${COUNTED_BY[from === "unstated" ? "purchase" : from]} <= ${days}`,
+    ],
+    extra: { overrides: tag ? [`${general}-closed`] : undefined },
+  };
+  const late = [...goods, arrived, `${COUNTED_BY[from === "unstated" ? "delivery" : from]} > ${days}`];
+  const message = `${tag ? "This item" : "Items"} can be ${doneOf(covers)} ${period}, and that time has passed.`;
+  const closed: DraftRule = {
+    ...refusal(`${id}-closed`, covers.includes("return") ? unique([...covers, "refund"]) : covers, late),
+    ...(afterwards === "refuse" ? { extra: { message } } : { effect: "escalate" }),
+  };
+  const unsure = from === "unstated" ? " Where purchase and delivery give different answers, a person decides." : "";
+  return {
+    meaning: `${says} ${afterwards === "refuse" ? "Later requests are refused" : "A person decides later requests"}.${unsure}`,
+    heading: "Return window",
+    belongsUnder: /window|period|time|days|eligib|^\W*returns?$/i,
+    clauses: [{ sentence: says, rules: [open, closed] }],
+  };
+}
+
+const FINAL = {
+  marked: { id: "final-sale", subject: "Items marked final sale", test: ["line.finalSale"] },
+  discounted: {
+    id: "sale-items",
+    subject: "Items sold at a reduced price or marked final sale",
+    test: ["(line.finalSale || line.unitPrice < line.compareAtPrice)"],
+  },
+  everything: { id: "all-sales-final", subject: "All sales are final, so items", test: ['line.status == "delivered"'] },
+};
+
+export function draftFinalSale({ goods, covers = EVERYTHING }: FormOf<"final_sale">): Drafted {
+  const { id, subject, test } = FINAL[goods];
+  const says = `${subject} cannot be ${doneOf(covers)}.`;
+  return {
+    meaning: says,
+    heading: "Final sale",
+    belongsUnder: /final|sale|clearance|exception|non.?returnable/i,
+    clauses: [{ sentence: says, rules: [refusal(id, covers, test, { message: says })] }],
+  };
+}
+
+export function draftExcluded({ goods, tags = [goods], covers = EVERYTHING }: FormOf<"excluded">): Drafted {
+  const says = sentence(`${goods} cannot be ${doneOf(covers)}`);
+  const rule = refusal(`no-${slugOf(tags[0] ?? goods)}`, covers, [hasTag(tags)], { message: says });
+  return {
+    meaning: `Items tagged ${listOf(
+      tags.map((tag) => `"${tag}"`),
+      "or",
+    )} cannot be ${doneOf(covers)}.`,
+    heading: "What cannot be returned",
+    belongsUnder: /non.?returnable|cannot be|can.t be|exclu|exception/i,
+    clauses: [{ sentence: says, rules: [rule] }],
+  };
+}
+
+export function draftCondition({ condition, outcome, percent }: FormOf<"condition">): Drafted {
+  const subject = condition === "damaged" ? "items damaged after delivery" : `${condition} items`;
+  const test = [oneOf("line.condition", [condition])];
+  const says = {
+    refund: sentence(`${subject} are refunded ${percent === 100 ? "in full" : `at ${percent}% of what you paid`}`),
+    refuse: sentence(`${subject} cannot be returned or exchanged`),
+    person: `A member of our team decides on ${subject}.`,
+  }[outcome];
+  const refused = refusal(condition, EVERYTHING, test, { message: says });
+  const rule: DraftRule = {
+    refuse: refused,
+    person: { ...refused, effect: "escalate" as const, extra: undefined },
+    refund: {
+      ...refusal(condition, ["return", "exchange"], test, { percent }),
+      step: "remedy" as const,
+      effect: "offer" as const,
+    },
+  }[outcome];
+  return {
+    meaning: says,
+    heading: "Condition",
+    belongsUnder: /condition/i,
+    clauses: [{ sentence: says, rules: [rule] }],
+  };
+}
+
+export function draftCancellation({ until }: FormOf<"cancellation">): Drafted {
+  const rule = (id: string, effect: "approve" | "reject", statuses: string[], message?: string): DraftRule => ({
+    id,
+    step: "eligibility",
+    effect,
+    when: ['request.intent == "cancel_order"', oneOf("line.status", statuses), 'request.reason != "not_received"'],
+    extra: { message },
+  });
+  const says =
+    until === "shipping"
+      ? "An order can be cancelled until it ships."
+      : "An order cannot be cancelled once it is placed.";
+  const rules =
+    until === "shipping"
+      ? [
+          rule("cancel-before-shipping", "approve", ["unshipped"]),
+          rule(
+            "cancel-too-late",
+            "reject",
+            ["shipped", "delivered"],
+            "It has shipped, so it can no longer be cancelled.",
+          ),
+        ]
+      : [rule("cancel-too-late", "reject", ["unshipped", "shipped", "delivered"], says)];
+  return {
+    meaning: says,
+    heading: "Cancelling an order",
+    belongsUnder: /cancel/i,
+    clauses: [{ sentence: says, rules, replaces: ["cancel-before-shipping"] }],
+  };
+}

@@ -1,0 +1,61 @@
+import { InputError } from "../../base/errors.ts";
+import { unique } from "../../base/lists.ts";
+import type { Clause, Drafted } from "./clause.ts";
+import { blockOf, fieldsOf, overridesOf, rulesIn, splice, withoutRule } from "./edits.ts";
+import { type Layout, layoutOf, oneLine, type Part, partAt, proseOf, type RuleBlock } from "./layout.ts";
+
+const INTERNAL = /<!--\s*internal\s*-->/i;
+
+export const idsReplacedBy = ({ rules, replaces = [] }: Clause): string[] =>
+  unique([...rules.map(({ id }) => id), ...replaces]);
+
+export const earlierRules = (layout: Layout, clause: Clause): RuleBlock[] =>
+  layout.rules.filter(({ fields }) => idsReplacedBy(clause).includes(String(fields.id)));
+
+function isInternal(layout: Layout, part: Part): boolean {
+  const parent = layout.parts.findLast(({ start, depth }) => start < part.start && depth > 0 && depth < part.depth);
+  return INTERNAL.test(part.title + proseOf(layout, part)) || (parent !== undefined && isInternal(layout, parent));
+}
+
+/** Adds a clause's sentence under the heading where it belongs, or under a new one. */
+function withSentence(layout: Layout, clause: Clause, { heading, belongsUnder, internal = false }: Drafted): string {
+  const [earlier] = earlierRules(layout, clause);
+  const fits = (part: Part): boolean => isInternal(layout, part) === internal;
+  const part = earlier
+    ? partAt(layout, earlier.start)
+    : layout.parts.find(
+        (each) => each.depth > 1 && belongsUnder.test(each.title.replace(/^[\d. ]+/, "")) && fits(each),
+      );
+  if (part) {
+    const at = rulesIn(layout, part)[0]?.start ?? part.end;
+    return splice(layout, at, at, [clause.sentence]);
+  }
+  const firstInternal = internal ? undefined : layout.parts.find((each) => each.depth > 0 && isInternal(layout, each));
+  const at = firstInternal?.start ?? layout.lines.length;
+  return splice(layout, at, at, [`## ${heading}${internal ? " <!-- internal -->" : ""}`, clause.sentence]);
+}
+
+/**
+ * Writes a clause's rules into the section that holds `quote`, in place of any with the same ids. With no quote the
+ * clause's own sentence serves, and is added if the prose lacks it.
+ */
+export function writeClause(source: string, clause: Clause, drafted: Drafted, quote?: string): string {
+  const words = oneLine(quote ?? clause.sentence);
+  const partWith = (layout: Layout): Part | undefined =>
+    layout.parts.find((part) => proseOf(layout, part).includes(words));
+  const before = layoutOf(source);
+  const earlier = earlierRules(before, clause);
+  if (clause.rules.length === 0) return idsReplacedBy(clause).reduce(withoutRule, source);
+  if (quote && !partWith(before)) throw new InputError(`the quote "${words}" does not stand in the policy`);
+
+  const worded = partWith(before) ? source : withSentence(before, clause, drafted);
+  const layout = layoutOf(earlier.map(({ fields }) => String(fields.id)).reduce(withoutRule, worded));
+  const blocks = clause.rules.map((rule) => {
+    const old = earlier.find(({ fields }) => fields.id === rule.id);
+    const overrides = unique([...(old ? overridesOf(old) : []), ...[rule.extra?.overrides ?? []].flat()]);
+    const kept = { overrides: overrides.length > 0 ? overrides : undefined, weight: old?.fields.weight };
+    return blockOf({ ...fieldsOf(rule, words), ...kept });
+  });
+  const end = partWith(layout)?.end ?? layout.lines.length;
+  return splice(layout, end, end, blocks);
+}

@@ -21,9 +21,8 @@ export type Interference = (
 
 export const NO_INTERFERENCE: Interference = (_request, pass) => pass();
 
-/** Serves an account on loopback. `environment` points Redress at it. */
-export async function startStripe(account: StripeAccount) {
-  const api = stripeApi(account);
+/** Serves an account on loopback. `environment` points Redress at it. Servers that share an `api` share its keys. */
+export async function startStripe(account: StripeAccount, api = stripeApi(account)) {
   const server = createServer(async (incoming, response) => {
     const { method = "", url: path = "", headers } = incoming;
     const body = await text(incoming).catch(() => undefined);

@@ -5,6 +5,7 @@ import { getBooks } from "../ledger/books.ts";
 import type { Customer, Product, RecordKind, RecordsByKind, ShopRecord } from "../shop/records.ts";
 import { emailKey } from "../shop/references.ts";
 import { askerKey, findCustomer, findOrders, latestOrders } from "../store/find-records.ts";
+import { ORDERS_UNSEEN, readMeta } from "../store/meta.ts";
 import { productsWithVariants, recordIn } from "../store/records.ts";
 import type { Db } from "../store/store.ts";
 import { getAllowances, getHistory, type Viewpoint } from "./history.ts";
@@ -89,5 +90,6 @@ export function shopTools(db: Db, viewpoint: Viewpoint, edits: readonly ShopReco
     getHistory: (asker, orderId) => getHistory(db, asker, orderId, viewpoint),
     getAllowances: (asker) => getAllowances(db, asker, viewpoint),
     isEmailKnown: (email, exceptCustomerId) => isEmailKnown(db, email, exceptCustomerId),
+    whyOrdersUnseen: async () => (await readMeta(db, ORDERS_UNSEEN)) || undefined,
   };
 }

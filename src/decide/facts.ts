@@ -53,6 +53,8 @@ export interface Facts {
   allowances: Allowances;
   /** Why there is no customer or order. A gift's order is kept, though it is `not_theirs`. */
   missing?: "identity" | "customer" | "order" | "not_theirs" | "which_order";
+  /** Why a missing order may exist all the same. */
+  ordersUnseen?: string;
   likelyOrders: OrderSummary[];
   newEmailTaken?: boolean;
 }
@@ -70,4 +72,6 @@ export interface ShopTools {
   getHistory(asker: Asker, orderId: string | undefined): Promise<History>;
   getAllowances(asker: Asker): Promise<Allowances>;
   isEmailKnown(email: string, exceptCustomerId: string): Promise<boolean>;
+  /** Why some of the shop's orders may be out of sight, if any may. */
+  whyOrdersUnseen?(): Promise<string | undefined>;
 }

@@ -1,5 +1,8 @@
 import type { Db, Tx } from "./store.ts";
 
+/** Why the store may lack some of the shop's orders. Absent or empty when it has them all. */
+export const ORDERS_UNSEEN = "orders_unseen";
+
 export async function readMeta(db: Db, key: string): Promise<string | undefined> {
   return (await db.selectFrom("meta").select("value").where("key", "=", key).executeTakeFirst())?.value;
 }

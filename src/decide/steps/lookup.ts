@@ -64,6 +64,9 @@ function whatIsMissing(understanding: Understanding, facts: Facts, timeZone: str
       : "is said to be a gift, and is not on record";
     return { ...escalate(`Order ${orderId} ${what}.`), goesOn: Boolean(facts.order) };
   }
+  // Somebody else's order goes the same way, or the difference would show which orders exist.
+  if (facts.ordersUnseen)
+    return escalate(`Order ${orderId} is not among this customer's on record, but ${facts.ordersUnseen}.`);
   return reject(
     facts.missing === "order" ? `There is no such order: ${orderId}.` : `Order ${orderId} is not this customer's.`,
     NOT_FOUND,

@@ -47,7 +47,13 @@ function carryRefunds(dropped: readonly Payment[], payments: readonly Payment[])
       payment.refunded ?? 0,
       sumOf(payment.refunds ?? [], (refund) => refund.amount),
     );
-  const missing = sumOf(dropped, refundedOn) - sumOf(payments, refundedOn);
+  // A refund that is restated as nothing, on the same payment, has failed. It is not one that the file forgot.
+  const lessFailed = (payment: Payment): Payment => {
+    const restated = payments.find(({ id }) => id === payment.id)?.refunds;
+    const hasFailed = (id: string): boolean => restated?.find((refund) => refund.id === id)?.amount === 0;
+    return { ...payment, refunds: payment.refunds?.filter(({ id }) => !hasFailed(id)) };
+  };
+  const missing = sumOf(dropped.map(lessFailed), refundedOn) - sumOf(payments, refundedOn);
   return payments.map((payment, index) =>
     index === 0 && missing > 0 ? { ...payment, refunded: refundedOn(payment) + missing } : payment,
   );

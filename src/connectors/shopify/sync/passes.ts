@@ -1,0 +1,78 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Instant } from "../../../base/time.ts";
+import { now } from "../../../cases/engine.ts";
+import { ORDERS_UNSEEN, readMeta, writeMeta } from "../../../store/meta.ts";
+import type { Db } from "../../../store/store.ts";
+import { readInstallation } from "../api/read.ts";
+import type { Link } from "../link.ts";
+import { jsonNotes } from "../notes.ts";
+import { newsOf } from "../records/news.ts";
+import { saveNews } from "./save.ts";
+import { STREAMS, type Stream } from "./streams.ts";
+
+/** Shopify's search shows a change some time after it, so each pass starts this far back in the one before. */
+const OVERLAP_MS = 300_000;
+
+export interface Cursor {
+  /** All that was changed before this is stored. Absent until the first pass has ended. */
+  since?: Instant;
+  /** The pass under way: when it began by Shopify's clock, and where its next page starts. */
+  pass?: { startedAt: Instant; after?: string };
+  finishedAt?: Instant;
+  /** Whether the app could see orders over 60 days old. */
+  seesAll?: boolean;
+}
+
+export const CURSORS = jsonNotes<Cursor>("cursor");
+
+function gapOf(orders: Cursor | undefined): string {
+  if (!orders?.since) return "the first sync with Shopify has not finished";
+  return orders.seesAll ? "" : "Shopify shows Redress only the last 60 days of orders";
+}
+
+/** Tells the engine why an order that it cannot find may exist all the same, or that it cannot. */
+export async function noteGap({ engine: { store } }: Link, reason?: string): Promise<void> {
+  const gap = reason ?? gapOf(await CURSORS.get(store.db, "orders"));
+  if (gap !== (await readMeta(store.db, ORDERS_UNSEEN))) await store.write((tx) => writeMeta(tx, ORDERS_UNSEEN, gap));
+}
+
+/** Begins a pass over each stream that has none under way. */
+export async function startPasses(link: Link): Promise<void> {
+  const api = link.open();
+  const { scopes } = await readInstallation(api);
+  const startedAt = api.last.at?.toISOString() ?? now(link.engine);
+  await link.engine.store.write(async (tx) => {
+    for (const { name } of STREAMS) {
+      const seesAll = name !== "orders" || scopes.has("read_all_orders");
+      const earlier = await CURSORS.get(tx, name);
+      const cursor: Cursor = !earlier || (seesAll && !earlier.seesAll) ? {} : earlier;
+      await CURSORS.put(tx, name, { ...cursor, seesAll, pass: cursor.pass ?? { startedAt } });
+    }
+  });
+}
+
+async function underWay(db: Db): Promise<{ stream: Stream; cursor: Cursor; startedAt: Instant } | undefined> {
+  for (const stream of STREAMS) {
+    const cursor = await CURSORS.get(db, stream.name);
+    if (cursor?.pass) return { stream, cursor, startedAt: cursor.pass.startedAt };
+  }
+  return undefined;
+}
+
+/** Stores the next page of a pass. `false` means that there is none, or that another process is ahead on it. */
+export async function syncPage(link: Link): Promise<boolean> {
+  const current = await underWay(link.engine.store.db);
+  if (!current) return false;
+  const { stream, cursor, startedAt } = current;
+  const { found, next } = await stream.read(link, { since: cursor.since, after: cursor.pass?.after });
+  let isLeading = false;
+  await saveNews(link, await newsOf(link, link.patient, found), async ({ tx, at }) => {
+    isLeading = isDeepStrictEqual(await CURSORS.get(tx, stream.name), cursor);
+    if (!isLeading) return;
+    const since = new Date(Date.parse(startedAt) - OVERLAP_MS).toISOString();
+    const moved = next ? { pass: { startedAt, after: next } } : { since, pass: undefined, finishedAt: at };
+    await CURSORS.put(tx, stream.name, { ...cursor, ...moved });
+  });
+  if (stream.name === "orders" && !next) await noteGap(link);
+  return isLeading;
+}

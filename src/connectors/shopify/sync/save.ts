@@ -1,0 +1,48 @@
+import { makeChange, SYSTEM } from "../../../cases/engine.ts";
+import { recheckAction } from "../../../cases/provider-call.ts";
+import { getAction } from "../../../ledger/actions.ts";
+import type { Change } from "../../../ledger/audit.ts";
+import { upsertRecords } from "../../../ledger/upsert-records.ts";
+import type { ShopifyOrder } from "../api/shapes.ts";
+import { numberOf, SHOPIFY } from "../ids.ts";
+import type { Link } from "../link.ts";
+import { type News, recordsOf } from "../records/news.ts";
+import { markedAction } from "../records/ours.ts";
+import { outcomeOf } from "../tasks/refund.ts";
+
+export function warnOfLoss({ engine }: Link, problem: string): void {
+  engine.log.warn({ problem }, "A Shopify record was left out");
+}
+
+/** Asks again about each of Redress's refunds and cancellations that Shopify now shows in another state. */
+async function recheckActions({ engine }: Link, order: ShopifyOrder): Promise<void> {
+  const { db } = engine.store;
+  for (const refund of order.refunds) {
+    const id = markedAction(refund.note);
+    const action = id ? await getAction(db, id) : undefined;
+    if (action?.provider_ref !== numberOf(refund) || action.provider !== SHOPIFY || action.status === "cancelled")
+      continue;
+    const { status } = outcomeOf(order, refund, action.amount ?? 0);
+    if (status !== action.status && (status === "succeeded" || status === "failed"))
+      await recheckAction(engine, action.id);
+  }
+  const cancellation = markedAction(order.cancellation?.staffNote);
+  if (cancellation && (await getAction(db, cancellation))?.status === "pending")
+    await recheckAction(engine, cancellation);
+}
+
+/**
+ * Stores the news, and runs `bookmark` in the same transaction. Actions are looked at first, so that a crash in
+ * between brings the same news again and no failed refund goes unseen.
+ */
+export async function saveNews(link: Link, news: News, bookmark: (change: Change) => Promise<void>): Promise<void> {
+  for (const order of news.orders) await recheckActions(link, order);
+  await makeChange(link.engine, SYSTEM, async (change) => {
+    await upsertRecords(
+      change,
+      await recordsOf(link, change.tx, news, (problem) => warnOfLoss(link, problem)),
+      SHOPIFY,
+    );
+    await bookmark(change);
+  });
+}

@@ -1,0 +1,101 @@
+import type { Instant } from "../../../base/time.ts";
+import { makeChange, now, SYSTEM } from "../../../cases/engine.ts";
+import { BY_HAND } from "../../../ledger/outcomes.ts";
+import { upsertRecords } from "../../../ledger/upsert-records.ts";
+import { getRecord } from "../../../store/records.ts";
+import type { Tx } from "../../../store/store.ts";
+import { ONE_CUSTOMER, PRODUCTS_OF_STOCK } from "../api/queries.ts";
+import { readProduct } from "../api/read.ts";
+import type { ShopifyProduct } from "../api/shapes.ts";
+import { numberOf, SHOPIFY, shopifyIdOf } from "../ids.ts";
+import type { Link } from "../link.ts";
+import { textNotes } from "../notes.ts";
+import { type News, newsOf } from "../records/news.ts";
+import { soldOut } from "../records/product.ts";
+import { saveNews } from "./save.ts";
+import { readOrderIfAble } from "./streams.ts";
+
+/** The records to read again, oldest first, by global id. Many events about one record make one note. */
+const STALE = textNotes("stale");
+const MARKS = textNotes("mark");
+
+/** `cause` tells this note from an earlier one that is being worked on, so that finishing that one leaves it. */
+export function markStale(tx: Tx, id: string, at: Instant, cause: string): Promise<void> {
+  return STALE.put(tx, id, `${at} ${cause}`);
+}
+
+async function retireProduct({ engine }: Link, id: string): Promise<void> {
+  await makeChange(engine, SYSTEM, async (change) => {
+    const product = await getRecord(change.tx, "product", numberOf({ id }));
+    if (product)
+      await upsertRecords(
+        change,
+        [{ kind: "product", record: { ...product, variants: soldOut(product.variants) } }],
+        SHOPIFY,
+      );
+  });
+}
+
+async function readProducts(link: Link, ids: readonly string[]): Promise<ShopifyProduct[]> {
+  const products: ShopifyProduct[] = [];
+  for (const id of ids) {
+    const product = await readProduct(link.patient, id);
+    if (product) products.push(product);
+    else await retireProduct(link, id);
+  }
+  return products;
+}
+
+async function readAgain(link: Link, id: string): Promise<Partial<News>> {
+  if (id.includes("/Product/")) return { products: await readProducts(link, [id]) };
+  if (id.includes("/InventoryItem/")) {
+    const { inventoryItem } = await link.patient.call(PRODUCTS_OF_STOCK, { id });
+    return {
+      products: await readProducts(link, inventoryItem?.variants?.nodes.map(({ product }) => product.id) ?? []),
+    };
+  }
+  if (id.includes("/Customer/")) {
+    const { customer } = await link.patient.call(ONE_CUSTOMER, { id });
+    return { customers: customer ? [customer] : [] };
+  }
+  const order = await readOrderIfAble(link, id);
+  return { orders: order ? [order] : [] };
+}
+
+/** Reads one stale record again. `false` means that there was none. */
+export async function refreshStale(link: Link): Promise<boolean> {
+  const { engine } = link;
+  const [[id, note] = []] = await STALE.list(engine.store.db, 1);
+  if (!id) return false;
+  try {
+    await saveNews(link, await newsOf(link, link.patient, await readAgain(link, id)), async ({ tx }) => {
+      if ((await STALE.get(tx, id)) === note) await STALE.remove(tx, id);
+    });
+    return true;
+  } catch (error) {
+    // To the back, so that one that always fails does not hold up the others.
+    await engine.store.write((tx) => markStale(tx, id, now(engine), "~"));
+    throw error;
+  }
+}
+
+/** What a person did in Shopify counted as an outsider's until they marked the action as done, and has to be read anew. */
+export async function markDoneByHand({ engine }: Link): Promise<void> {
+  const { db } = engine.store;
+  const at = now(engine);
+  const since = (await MARKS.get(db, BY_HAND)) ?? "";
+  const actions = await db
+    .selectFrom("actions")
+    .select(["id", "order_id", "updated_at"])
+    .where("provider", "=", BY_HAND)
+    .where("updated_at", ">=", since)
+    .execute();
+  if (actions.length === 0) return;
+  await engine.store.write(async (tx) => {
+    for (const action of actions) {
+      const id = shopifyIdOf(await getRecord(tx, "order", action.order_id));
+      if (id) await markStale(tx, id, at, action.id);
+    }
+    await MARKS.put(tx, BY_HAND, at);
+  });
+}

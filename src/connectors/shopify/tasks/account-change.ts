@@ -1,0 +1,42 @@
+import type { Changes } from "../../../decide/request.ts";
+import { emailKey } from "../../../shop/references.ts";
+import { ADD_ADDRESS, UPDATE_CUSTOMER } from "../api/mutations.ts";
+import type { ShopifyCustomer } from "../api/shapes.ts";
+import { cannot, isFinal } from "../api/trouble.ts";
+import { addressInputOf, isAt } from "./addresses.ts";
+import { customerFor, type Handler } from "./errand.ts";
+import { send } from "./sending.ts";
+
+const digitsOf = (phone = ""): string => phone.replace(/\D/g, "");
+
+/** What the account does not show yet. */
+function stillToChange(customer: ShopifyCustomer, { email, phone, address }: Changes = {}): Changes {
+  return {
+    email: email && emailKey(email) !== emailKey(customer.defaultEmailAddress?.emailAddress ?? "") ? email : undefined,
+    phone: phone && digitsOf(phone) !== digitsOf(customer.defaultPhoneNumber?.phoneNumber) ? phone : undefined,
+    address: address && !isAt(customer.defaultAddress, address) ? address : undefined,
+  };
+}
+
+export const accountChange: Handler = {
+  async perform(errand) {
+    const customer = await customerFor(errand);
+    const { id, firstName, lastName, defaultAddress } = customer;
+    const { email, phone, address } = stillToChange(customer, errand.task.changes);
+    const newAddress = address && addressInputOf(address, defaultAddress ?? { firstName, lastName });
+    if (email || phone) await send(errand, UPDATE_CUSTOMER, { input: { id, email, phone } });
+    if (newAddress)
+      await send(errand, ADD_ADDRESS, { id, address: newAddress }).catch((error: unknown) => {
+        throw isFinal(error) && (email || phone)
+          ? cannot(`The contact details are changed, but not the address. ${error.message}`)
+          : error;
+      });
+    return { status: "succeeded", providerRef: id };
+  },
+
+  async find(errand) {
+    const customer = await customerFor(errand);
+    const isDone = !Object.values(stillToChange(customer, errand.task.changes)).some(Boolean);
+    return isDone ? { status: "succeeded", providerRef: customer.id } : undefined;
+  },
+};

@@ -1,0 +1,60 @@
+import { sumOf } from "../../../base/lists.ts";
+import type { Answer } from "../../../ledger/provider.ts";
+import { actionIdOf } from "../../../ledger/task.ts";
+import { CANCEL_ORDER } from "../api/mutations.ts";
+import { CANCEL_JOB } from "../api/queries.ts";
+import type { CancelJob, ShopifyOrder } from "../api/shapes.ts";
+import { cannot } from "../api/trouble.ts";
+import { markOf } from "../ids.ts";
+import { markedAction } from "../records/ours.ts";
+import { BY_HAND_ADVICE, type Errand, type Handler, itemOf, orderFor } from "./errand.ts";
+import { createRefund, findRefund } from "./refund.ts";
+import { findOnOrder, send } from "./sending.ts";
+
+function assertStoppable({ task: { items = [] } }: Errand, order: ShopifyOrder): void {
+  if (order.cancelledAt)
+    throw cannot(
+      `Order ${order.name} has been cancelled in Shopify since approval. See there whether it was refunded too.`,
+    );
+  for (const { lineId, name } of items) {
+    const wanted = sumOf(items, (item) => (item.lineId === lineId ? item.quantity : 0));
+    if (itemOf(order, lineId).unfulfilledQuantity < wanted)
+      throw cannot(`${name} on order ${order.name} has shipped since approval. Call this off, and offer a return.`);
+  }
+}
+
+function outcomeOf({ id, status, errors }: CancelJob): Answer {
+  if (status !== "FAILED") return { status: status === "SUCCEEDED" ? "succeeded" : "pending", providerRef: id };
+  const said = errors.map(({ message }) => message.replace(/\.$/, "")).join("; ");
+  return {
+    status: "failed",
+    providerRef: id,
+    reason: `Shopify could not cancel the order: ${said}. ${BY_HAND_ADVICE}`,
+  };
+}
+
+/** The order is cancelled with no refund: the money is a task of its own, under its own key. */
+export const orderCancellation: Handler = {
+  async perform(errand) {
+    const order = await orderFor(errand);
+    assertStoppable(errand, order);
+    return outcomeOf(await send(errand, CANCEL_ORDER, { id: order.id, note: markOf(errand.task.id) }));
+  },
+
+  find: findOnOrder(async (order, { api, task: { id, providerRef } }) => {
+    if (order.cancelledAt && markedAction(order.cancellation?.staffNote) === actionIdOf(id))
+      return { status: "succeeded", providerRef };
+    const job = providerRef && (await api.call(CANCEL_JOB, { id: providerRef })).node;
+    return job ? outcomeOf(job) : undefined;
+  }),
+};
+
+/** Shopify takes some units off an order by a refund of them, here one that pays nothing. */
+export const unitCancellation: Handler = {
+  async perform(errand) {
+    const order = await orderFor(errand);
+    assertStoppable(errand, order);
+    return createRefund(errand, order);
+  },
+  find: findOnOrder(findRefund),
+};

@@ -1,0 +1,40 @@
+import type { Task } from "../../../ledger/provider.ts";
+import { accountChange } from "./account-change.ts";
+import { addressChange } from "./address-change.ts";
+import { orderCancellation, unitCancellation } from "./cancellation.ts";
+import type { Handler } from "./errand.ts";
+import { exchange } from "./exchange.ts";
+import { goodwill } from "./goodwill.ts";
+import { refund } from "./refund.ts";
+import { replacement } from "./replacement.ts";
+
+const forAPerson = (reason: string): Handler => ({
+  perform: async () => ({ status: "failed", reason }),
+  find: async () => undefined,
+});
+
+const charge = forAPerson(
+  "Redress cannot charge a customer through Shopify. Send an invoice from a draft order, and mark this as done once it is paid.",
+);
+const itemChange = forAPerson(
+  "Redress does not edit an order's items in Shopify. Edit the order there without refunding it, then mark this as done: any refund follows from here.",
+);
+const subscriptionCancellation = forAPerson(
+  "Only the app that sold a subscription can cancel it in Shopify. Cancel it in that app, then mark this as done.",
+);
+
+export function handlerOf({ type, money, items, wholeOrder }: Task): Handler {
+  const handlers: Record<Task["type"], Handler> = {
+    refund,
+    store_credit: money?.kind === "goodwill" ? goodwill : refund,
+    return: refund,
+    exchange,
+    replacement,
+    cancel_order: wholeOrder ? orderCancellation : unitCancellation,
+    change_order: items?.length ? itemChange : addressChange,
+    update_account: accountChange,
+    charge,
+    cancel_subscription: subscriptionCancellation,
+  };
+  return handlers[type];
+}

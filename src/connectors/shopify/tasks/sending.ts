@@ -1,0 +1,89 @@
+import type { Instant } from "../../../base/time.ts";
+import { now } from "../../../cases/engine.ts";
+import { getAction, isOpen } from "../../../ledger/actions.ts";
+import type { Answer } from "../../../ledger/provider.ts";
+import { actionIdOf } from "../../../ledger/task.ts";
+import type { Db, Tx } from "../../../store/store.ts";
+import { type Mutation, mutate } from "../api/mutations.ts";
+import type { ShopifyOrder } from "../api/shapes.ts";
+import { inDoubt, notNow, Trouble } from "../api/trouble.ts";
+import { jsonNotes } from "../notes.ts";
+import { type Errand, type Handler, lookForOrder } from "./errand.ts";
+
+/** How long a request whose reply was lost may still be at work in Shopify. */
+export const SETTLING_MS = 120_000;
+const MOST_NOTES = 10_000;
+
+/** A mutation that Shopify may have run. */
+export interface Sending {
+  at: Instant;
+  /** For store credit, which cannot be marked: whose account, and the like credits that were on it already. */
+  credit?: { customerId: string; before: string[] };
+}
+
+const SENDINGS = jsonNotes<Sending>("sent");
+
+export function sendingOf({ link, task }: Errand): Promise<Sending | undefined> {
+  return SENDINGS.get(link.engine.store.db, actionIdOf(task.id));
+}
+
+async function isAccountBusy(db: Db, customerId: string, actionId: string): Promise<boolean> {
+  for (const [id, { credit }] of await SENDINGS.list(db, MOST_NOTES)) {
+    const other = id !== actionId && credit?.customerId === customerId ? await getAction(db, id) : undefined;
+    if (other && isOpen(other)) return true;
+  }
+  return false;
+}
+
+/** Runs a mutation, having first written down that it may have run. The note is taken back if it certainly has not. */
+export async function send<Result>(
+  { link: { engine }, api, task }: Errand,
+  mutation: Mutation<Result>,
+  variables: Record<string, unknown>,
+  credit?: Sending["credit"],
+): Promise<Result> {
+  const actionId = actionIdOf(task.id);
+  const earlier = await engine.store.write(async (tx) => {
+    // Two like credits in doubt on one account could not be told apart.
+    if (credit && (await isAccountBusy(tx, credit.customerId, actionId)))
+      throw notNow("Other store credit for this customer is still on its way.");
+    const sending = await SENDINGS.get(tx, actionId);
+    await SENDINGS.put(tx, actionId, { at: now(engine), credit: sending?.credit ?? credit });
+    return sending;
+  });
+  try {
+    return await mutate(api, mutation, variables);
+  } catch (error) {
+    if (error instanceof Trouble && error.answer.status !== "unknown")
+      await engine.store.write((tx) => (earlier ? SENDINGS.put(tx, actionId, earlier) : SENDINGS.remove(tx, actionId)));
+    throw error;
+  }
+}
+
+/** The answer when there is no trace of a mutation that has no idempotency key: it may be that there is none yet. */
+export async function noTraceYet(errand: Errand): Promise<Answer | undefined> {
+  const sending = await sendingOf(errand);
+  const isRecent = sending && errand.link.engine.clock().getTime() - Date.parse(sending.at) < SETTLING_MS;
+  return isRecent
+    ? { status: "unknown", reason: "Shopify's reply was lost, and it may still be at work on it." }
+    : undefined;
+}
+
+/** Finds a task on its order. An order that has dropped out of sight is no proof that nothing was done to it. */
+export function findOnOrder(
+  find: (order: ShopifyOrder, errand: Errand) => Promise<Answer | undefined> | Answer | undefined,
+): Handler["find"] {
+  return async (errand) => {
+    const order = await lookForOrder(errand);
+    if (order) return find(order, errand);
+    if (!(await sendingOf(errand))) return undefined;
+    throw inDoubt("Shopify no longer shows the order to Redress. Look there to see whether this was done.");
+  };
+}
+
+export async function forgetFinishedSendings(tx: Tx): Promise<void> {
+  for (const [id] of await SENDINGS.list(tx, MOST_NOTES)) {
+    const action = await getAction(tx, id);
+    if (!action || !isOpen(action)) await SENDINGS.remove(tx, id);
+  }
+}

@@ -1,0 +1,46 @@
+import { createHash, createHmac, timingSafeEqual } from "node:crypto";
+import { findNodeAtLocation, parseTree } from "jsonc-parser";
+import { now } from "../../../cases/engine.ts";
+import type { WebhookRequest } from "../../connector.ts";
+import type { Link } from "../link.ts";
+import { textNotes } from "../notes.ts";
+import { markStale } from "../sync/stale.ts";
+import { TOPICS } from "./topics.ts";
+
+/** When each webhook came, by a digest of its id. */
+export const DELIVERIES = textNotes("webhook");
+
+function isSigned({ body, headers }: WebhookRequest, secret: string): boolean {
+  const expected = createHmac("sha256", secret).update(body).digest();
+  const given = Buffer.from(headers.get("x-shopify-hmac-sha256") ?? "", "base64");
+  return given.length === expected.length && timingSafeEqual(given, expected);
+}
+
+/** A number as it is written: `JSON.parse` would round one above 2^53 to another record's. */
+function digitsAt(json: string, path: string[]): string | undefined {
+  const tree = parseTree(json);
+  const node = tree && findNodeAtLocation(tree, path);
+  return node && /^"?(\d{1,20})"?$/.exec(json.slice(node.offset, node.offset + node.length))?.[1];
+}
+
+/**
+ * Notes which record to read again, and believes nothing else: repeated and reordered events are then harmless, and
+ * Shopify has its answer well within the five seconds that it waits.
+ */
+export async function receiveWebhook({ engine, settings }: Link, request: WebhookRequest): Promise<boolean> {
+  const { headers, body } = request;
+  if (!settings.webhookSecret || !isSigned(request, settings.webhookSecret)) return false;
+  const topic = TOPICS.find(({ name }) => name === headers.get("x-shopify-topic"));
+  const digits = topic && digitsAt(Buffer.from(body).toString(), topic.path);
+  if (!digits || headers.get("x-shopify-shop-domain")?.toLowerCase() !== settings.domain) return true;
+  const delivery = createHash("sha256")
+    .update(headers.get("x-shopify-webhook-id") || body)
+    .digest("hex")
+    .slice(0, 32);
+  await engine.store.write(async (tx) => {
+    if (await DELIVERIES.get(tx, delivery)) return;
+    await DELIVERIES.put(tx, delivery, now(engine));
+    await markStale(tx, `gid://shopify/${topic.type}/${digits}`, now(engine), delivery);
+  });
+  return true;
+}

@@ -1,4 +1,5 @@
 import { convert, type FormatCallback, type SelectorDefinition } from "html-to-text";
+import { InputError } from "../../base/errors.ts";
 
 /** Marks bold text, which is a heading when it fills its line. No policy has a use for this private character. */
 export const BOLD = "\uE000";
@@ -14,6 +15,7 @@ const NOT_PROSE_BY_ATTRIBUTE = [
   "[role=dialog]",
 ];
 const MOST_DEPTH = 300;
+const CUT_SHORT = "\uE001";
 
 const around =
   (open: string, close: string, lineBreaks: number): FormatCallback =>
@@ -50,11 +52,11 @@ const each = (selectors: string[], format: string): SelectorDefinition[] =>
 /** The text of a page's main content, with Markdown's marks on its headings and lists. */
 export function textOfHtml(html: string): string {
   const main = ["main", "article"].find((name) => new RegExp(`<${name}[\\s>]`, "i").test(html));
-  return convert(html, {
+  const text = convert(html, {
     wordwrap: false,
     whitespaceCharacters: " \t\r\n\f\u200b\u00a0",
     baseElements: { selectors: [main ?? "body"], returnDomByDefault: true },
-    limits: { maxDepth: MOST_DEPTH, maxInputLength: html.length + 1 },
+    limits: { maxDepth: MOST_DEPTH, ellipsis: CUT_SHORT, maxInputLength: html.length + 1 },
     formatters: {
       heading,
       tableRow,
@@ -73,4 +75,6 @@ export function textOfHtml(html: string): string {
       { selector: "ul", options: { itemPrefix: "- " } },
     ],
   });
+  if (text.includes(CUT_SHORT)) throw new InputError(`its tags are nested deeper than the limit of ${MOST_DEPTH}`);
+  return text;
 }

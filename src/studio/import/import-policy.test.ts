@@ -215,6 +215,7 @@ describe("an imported policy", () => {
 
   it.each([
     ["", {}, "policy.md: holds no text"],
+    [`${"<div>".repeat(400)}Hello`, {}, "nested deeper than the limit"],
     ["%PDF-1.7", {}, "is not Markdown, HTML or plain text"],
     ["word ".repeat(50_000), {}, "limit of 200000 characters"],
     [WINDOW, { timeZone: "Mars" }, "timeZone: expected a time zone"],

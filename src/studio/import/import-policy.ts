@@ -5,12 +5,8 @@ import { validate } from "../../base/validate.ts";
 import { countOf } from "../../base/words.ts";
 import type { Advisor } from "../../cases/advisor.ts";
 import { parsePolicy } from "../../policy/parse.ts";
-import { checkRules } from "../check/check-rules.ts";
-import { isError } from "../check/problem.ts";
-import { draftOf, ruleIdsOf } from "../rule-forms/draft.ts";
-import { withLiveOverrides } from "../rule-forms/edits.ts";
 import { type RuleForm, ruleFormSchema } from "../rule-forms/schema.ts";
-import { writeClause } from "../rule-forms/write-clause.ts";
+import { Assembly, type ProposedRule } from "./assembly.ts";
 import { likelyCurrency } from "./currency.ts";
 import { askModel } from "./model-rules.ts";
 import { isRedressPolicy, readProse } from "./prose.ts";
@@ -25,17 +21,6 @@ export interface ImportOptions {
   timeZone?: string;
   answers?: Answers;
   advisor?: Pick<Advisor, "consult">;
-}
-
-export interface ProposedRule {
-  form: RuleForm;
-  /** The ids of its `rule` blocks. */
-  ids: string[];
-  section: string;
-  quote: string;
-  /** What it does, in plain words. */
-  sentence: string;
-  by: "reader" | "model" | "answer";
 }
 
 export interface UnreadSentence {
@@ -59,43 +44,6 @@ const SOUNDS_LIKE_A_TERM =
   /\b(must|cannot|not (be )?(eligible|accept\w*|refund\w*)|only|non-?re\w+|fees?|final|within|days?|hours?|partial|requir\w+|exclu\w+)\b|%/i;
 const MOST_SENTENCES = 3000;
 const MOST_RIVALS_SHOWN = 10;
-
-/** A policy being put together. A form gets in only if the whole still passes the check. */
-class Assembly {
-  readonly rules: ProposedRule[] = [];
-
-  constructor(
-    public source: string,
-    private readonly currency: string,
-  ) {}
-
-  add(form: RuleForm, by: ProposedRule["by"], sentence?: Sentence): boolean {
-    const drafted = draftOf(form, this.currency);
-    const ids = ruleIdsOf(drafted);
-    if (this.rules.some((rule) => rule.ids.some((id) => ids.includes(id)))) return false;
-    const written = drafted.clauses.reduce(
-      (text, clause) => writeClause(text, clause, drafted, sentence?.text),
-      this.source,
-    );
-    const source = withLiveOverrides(written);
-    const { rules, problems } = checkRules(source);
-    const rule = rules.find((each) => ids.includes(each.rule.id))?.rule;
-    if (!rule || problems.some(isError)) return false;
-    this.source = source;
-    this.rules.push({ form, ids, section: rule.section.title, quote: rule.quote, sentence: drafted.meaning, by });
-    return true;
-  }
-
-  /** A reading can still be one that no form takes, such as a fee in fractions of a cent. */
-  propose({ form, sentence }: Reading, by: ProposedRule["by"]): boolean {
-    try {
-      return this.add(validate(ruleFormSchema, form), by, sentence);
-    } catch (error) {
-      if (error instanceof InputError) return false;
-      throw error;
-    }
-  }
-}
 
 const isMainWindow = (form: RuleForm): form is Extract<RuleForm, { kind: "window" }> =>
   form.kind === "window" && !form.tag && form.covers?.join() !== "exchange";
@@ -160,32 +108,24 @@ export async function importPolicy(text: string, options: ImportOptions): Promis
   const answers = at("answers", () => validate(answersSchema, given));
   const { markdown, title } = readProse(text, fileName);
   const { currency = likelyCurrency(markdown) ?? "USD", timeZone = "UTC" } = answers;
-  const assembly = new Assembly(frontMatterOf(title, currency, timeZone, answers) + markdown, currency);
+  const assembly = new Assembly(frontMatterOf(title, currency, timeZone, answers), markdown, currency);
 
   const sentences = sentencesOf(assembly.source);
   if (sentences.length > MOST_SENTENCES)
     throw new InputError(`${fileName}: has more than the limit of ${MOST_SENTENCES} sentences`);
   const { readings, repeats } = readRules(sentences, currency);
-  const read = new Set(repeats);
+  const isUnread = (sentence: Sentence): boolean => !assembly.restsOn(sentence) && !repeats.includes(sentence);
   const propose = (reading: Reading, by: ProposedRule["by"]): boolean => {
     const answered = answers.windowDays !== undefined && isMainWindow(reading.form);
-    const added = !answered && assembly.propose(withAnsweredStart(reading, answers), by);
-    if (added) read.add(reading.sentence);
-    return added;
+    return !answered && assembly.propose(withAnsweredStart(reading, answers), by);
   };
   for (const reading of readings) propose(reading, "reader");
-  const advice =
-    advisor &&
-    (await askModel(
-      advisor,
-      sentences.filter((each) => !read.has(each)),
-      sentences,
-      currency,
-    ));
+  const advice = advisor && (await askModel(advisor, sentences.filter(isUnread), sentences, currency));
   const refused = advice?.readings.filter((reading) => !propose(reading, "model")).length ?? 0;
   addAnswers(assembly, answers);
+  at(fileName, () => assembly.finish());
 
-  const unread = sentences.filter((sentence) => !read.has(sentence));
+  const unread = sentences.filter(isUnread);
   const forms = assembly.rules.map(({ form }) => form);
   const window = forms.find(isMainWindow);
   return {

@@ -1,5 +1,5 @@
 import { decodeHTML } from "entities";
-import { InputError } from "../../base/errors.ts";
+import { at, InputError } from "../../base/errors.ts";
 import { outline } from "../../policy/outline.ts";
 import type { Section } from "../../policy/policy.ts";
 import { BOLD, textOfHtml } from "./from-html.ts";
@@ -7,6 +7,7 @@ import { BULLET, withHeadings } from "./headings.ts";
 
 export const MOST_FILE_CHARACTERS = 4_000_000;
 export const MOST_PROSE_CHARACTERS = 200_000;
+const MOST_HEADINGS = 1000;
 const LONGEST_WRAPPED_LINE = 120;
 
 const FRONT_MATTER = /^---[ \t]*\n([\w-]+:[\s\S]{0,5000}?)\n---[ \t]*(?:\n|$)/;
@@ -80,7 +81,7 @@ export function readProse(text: string, fileName: string): Prose {
   const [frontMatter = "", settings = ""] = FRONT_MATTER.exec(source) ?? [];
   const body = source.slice(frontMatter.length);
   const html = isHtml(body, fileName);
-  const words = html ? textOfHtml(body) : body;
+  const words = html ? at(fileName, () => textOfHtml(body)) : body;
   if (words.length > MOST_PROSE_CHARACTERS)
     fail(`has more prose than the limit of ${MOST_PROSE_CHARACTERS} characters`);
 
@@ -102,6 +103,8 @@ export function readProse(text: string, fileName: string): Prose {
     .replace(/^(\s*---+\n)+/, "")
     .trim();
   if (!/\p{L}/u.test(markdown)) fail("holds no text");
+  if ((markdown.match(/^#{1,6} /gm)?.length ?? 0) > MOST_HEADINGS)
+    fail(`has more than the limit of ${MOST_HEADINGS} headings`);
   const title = /^title: *["']?(.{1,200}?)["']? *$/m.exec(settings)?.[1] ?? /^# ([^<\n]{1,200})$/m.exec(markdown)?.[1];
   return { markdown: `${markdown}\n`, title };
 }

@@ -1,8 +1,8 @@
-import { conclude } from "../decide/conclusion.ts";
-import { invalidate } from "../decide/pipeline.ts";
+import { choicesIn } from "../decide/items.ts";
 import type { Request } from "../decide/request.ts";
 import { type CaseState, type Channel, outputOf, type Turn } from "../decide/state.ts";
 import { impliedIntent } from "../decide/understanding.ts";
+import { matchItems } from "../language/items/match-items.ts";
 import type { Reading } from "../language/reading.ts";
 import { emailKey, referenceKey, trailingDigits } from "../shop/references.ts";
 import { ACTING_INTENTS, type Intent } from "../shop/vocabulary.ts";
@@ -12,7 +12,7 @@ import { type CaseRecord, intentOf } from "./record.ts";
 const ANSWERED_AT_ONCE: readonly Intent[] = ["order_status", "refund_status", "policy_question"];
 const MONEY_BACK: readonly Intent[] = ["refund", "return"];
 
-const sameKind = (a: Intent, b: Intent): boolean => a === b || (MONEY_BACK.includes(a) && MONEY_BACK.includes(b));
+export const sameKind = (a: Intent, b: Intent): boolean => a === b || (MONEY_BACK.includes(a) && MONEY_BACK.includes(b));
 
 function fieldOf<Key extends keyof Request>({ turns }: CaseState, key: Key): Request[Key] {
   return turns.findLast(({ request }) => request[key] !== undefined)?.request[key];
@@ -52,13 +52,27 @@ export function asSameWriter(
 
 function namesAnotherOrder({ request, ask }: Turn, { state }: CaseRecord): boolean {
   const named = request.orderId ?? ask?.orderId;
-  const order = state.lookup?.facts.order;
-  if (!named || !order) return false;
+  const { order, missing } = state.lookup?.facts ?? {};
+  // Somebody else's order counts as none, or the reply would show that it exists.
+  if (!named || !order || missing) return false;
   const spellings = [order.id, order.number ?? order.id].flatMap((id) => [referenceKey(id), trailingDigits(id)]);
   return !spellings.includes(referenceKey(named));
 }
 
-const intentIn = ({ request, ask }: Turn): Intent => request.intent ?? impliedIntent(request) ?? ask?.intent ?? "other";
+function intentIn({ request, ask }: Turn): Intent {
+  const read = request.intent ?? impliedIntent(request) ?? ask?.intent ?? "other";
+  if (read !== "other") return read;
+  if (ask?.foreign && !ask.byModel) return "human";
+  return ask?.reportsFault && ask.orderId ? "return" : "other";
+}
+
+/** "I also want to return the lantern", while the boots are on their way back. */
+function namesOtherItems({ ask }: Turn, { state }: CaseRecord): boolean {
+  const { facts, asked } = state.lookup ?? {};
+  if (!ask || !facts || !asked) return false;
+  const match = matchItems(ask.text, choicesIn(facts));
+  return match.kind === "items" && match.items.every(({ lineId }) => asked.every((item) => item.lineId !== lineId));
+}
 
 export function isWithdrawal(reading: Reading | undefined, turn: Turn, record: CaseRecord): boolean {
   const withdraws = reading?.withdraws;
@@ -75,7 +89,7 @@ export function isNewAsk(turn: Turn, record: CaseRecord): boolean {
   // A call for a person needs no second case while one is already about to look.
   if (!ACTING_INTENTS.includes(intent))
     return record.status !== "awaiting_review" && record.status !== "needs_attention";
-  return !sameKind(intent, intentOf(record.state)) || namesAnotherOrder(turn, record);
+  return !sameKind(intent, intentOf(record.state)) || namesAnotherOrder(turn, record) || namesOtherItems(turn, record);
 }
 
 export function asksSomething(turn: Turn): boolean {
@@ -92,20 +106,4 @@ export function withContext(turn: Turn, { state }: CaseRecord): Turn {
   const assumes =
     !missing && !ACTING_INTENTS.includes(intentIn(turn)) && ask.references.length === 0 && ask.guess === null;
   return { ...turn, ask: { ...ask, ...writer, orderId: ask.orderId ?? (assumes ? (order?.id ?? null) : null) } };
-}
-
-/** The state with the customer's answer added, ready to be decided again from the start. */
-export function withAnswer(
-  { state }: CaseRecord,
-  turn: Turn,
-  reading: Reading | undefined,
-  channel: Channel,
-): CaseState {
-  const { guess, intent } = outputOf(state, "understand").understanding;
-  let { ask } = turn;
-  if (ask && guess && conclude(state).finding?.expecting === "intent" && reading?.remark === "yes")
-    ask = { ...ask, intent: guess, confidence: 1, guess: null };
-  // "It is order 1042" answers the question. It does not turn a return into a question about that order.
-  else if (ask && ACTING_INTENTS.includes(intent) && ask.intent === "order_status") ask = { ...ask, intent: "other" };
-  return { ...invalidate(state, "understand"), channel, turns: [...state.turns, { ...turn, ask }] };
 }

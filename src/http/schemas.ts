@@ -116,6 +116,8 @@ export const chatReplySchema = z.object({
   messages: z.array(message),
   status: text,
   signInNeeded: z.boolean(),
+  files: z.array(text),
+  return: z.object({ rma: text, labelUrl: maybe, expiresAt: maybe }).nullable(),
 });
 
 export const countsSchema = z.object({

@@ -21,7 +21,7 @@ const WHO_MAY: Record<string, string[]> = {
     "POST /v1/session/link",
     "DELETE /v1/session",
   ],
-  customer: ["GET /chat/orders", "POST /chat/quote"],
+  customer: ["GET /chat/orders", "GET /chat/conversations", "POST /chat/quote"],
   [`intake warehouse ${STAFF}`]: ["GET /metrics"],
   [`intake ${STAFF}`]: [
     "POST /v1/cases",

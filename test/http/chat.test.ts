@@ -115,3 +115,63 @@ test("a quote gives the amount, and hides what the fraud rules would say", async
     400,
   );
 });
+
+test("calling somebody else's order a gift shows no more than calling a made-up one a gift", async () => {
+  const shop = await open();
+  const ben = shop.bearer(await shopToken("C2"));
+  const answer = async (orderId: string) => {
+    const message = `I would like to return order ${orderId}. It was a gift.`;
+    const request = { intent: "return", orderId, items: [{ lineId: "L1" }] };
+    const quoted = await ben.post("/chat/quote", { ...request, message });
+    const { thread } = (await ben.post("/chat", { request, message })).body;
+    const { body } = await ben.post("/chat", { thread, message: "I want to return order B-77" });
+    return JSON.stringify([quoted.body, { ...body, thread: "" }]).replaceAll(orderId, "X");
+  };
+  expect(await answer("A-1")).toBe(await answer("A-2"));
+});
+
+test("a customer finds their conversations again however they sign in, and nobody else does", async () => {
+  const shop = await open({ demo: true });
+  const ada = shop.bearer(await shopToken("C1"));
+  await ada.post("/chat", { request: { intent: "return", orderId: "A-1", items: [{ lineId: "L1" }] } });
+  await ada.post("/chat", { message: "Where is order A-1?" });
+  await shop.submit({ customerId: "C1", text: "Phoned about order A-1, and sounded evasive" });
+
+  const issued = (await shop.anyone.post("/chat/code", { email: "ada@example.com" })).body;
+  const byCode = shop.bearer((await shop.anyone.post("/chat/token", issued)).body.token);
+  const { conversations } = (await byCode.get("/chat/conversations")).body;
+  expect(conversations).toMatchObject([
+    { subject: "Return from order A-1" },
+    { subject: "Where is order A-1?", status: "resolved" },
+  ]);
+  const { thread } = conversations[0];
+  expect(lastText(await byCode.post("/chat", { thread, message: "Any news?" }))).toContain("Hi Ada");
+
+  const ben = shop.bearer(await shopToken("C2"));
+  expect((await ben.get("/chat/conversations")).body.conversations).toEqual([]);
+  for (const other of [ben, shop.anyone]) expect((await other.post("/chat", { thread })).status).toBe(404);
+});
+
+test("reads that overlap after a sign-in carry the request on once", async () => {
+  const shop = await open();
+  const { thread } = (await shop.anyone.post("/chat", { message: "Please refund $10 on order A-1" })).body;
+  const ada = shop.bearer(await shopToken("C1"));
+  const reads = await Promise.all([1, 2, 3].map(() => ada.post("/chat", { thread })));
+  expect(reads.map(({ status }) => status)).toEqual([200, 200, 200]);
+  expect(await shop.ledger()).toHaveLength(1);
+  expect((await ada.post("/chat", { thread })).body.messages).toHaveLength(4);
+});
+
+test("of two customers who sign in on one thread at once, one gets it", async () => {
+  const shop = await open();
+  const { thread } = (await shop.anyone.post("/chat", { message: "Where is my order?" })).body;
+  const both = [shop.bearer(await shopToken("C1")), shop.bearer(await shopToken("C2"))];
+  const reads = await Promise.all(both.map((customer) => customer.post("/chat", { thread })));
+  expect(reads.map(({ status }) => status).sort()).toEqual([200, 404]);
+});
+
+test("only the demo suggests customers", async () => {
+  const samples = async (demo: boolean) => (await (await open({ demo })).anyone.get("/chat/shop")).body.samples;
+  expect(await samples(true)).toEqual([{ name: "Ada Park", email: "ada@example.com", bought: "Wool coat" }]);
+  expect(await samples(false)).toEqual([]);
+});

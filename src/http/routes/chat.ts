@@ -1,13 +1,15 @@
 import { z } from "zod";
 import { messageOf } from "../../base/errors.ts";
 import { refuse } from "../../base/refusal.ts";
-import { attachmentsField } from "../../cases/attachments.ts";
 import { currentPolicy } from "../../cases/policies.ts";
 import { emailField, textField } from "../../shop/fields.ts";
-import { chat, chatSchema, guidedSchema } from "../../storefront/chat.ts";
+import { chat, chatSchema } from "../../storefront/chat.ts";
+import { ownConversations } from "../../storefront/conversation.ts";
 import { signCustomerToken } from "../../storefront/customer-tokens.ts";
-import { ownOrders, quote } from "../../storefront/guided.ts";
 import { CODE_MINUTES, issueCode, redeemCode } from "../../storefront/one-time-codes.ts";
+import { ownOrders } from "../../storefront/own-orders.ts";
+import { quote, quoteSchema } from "../../storefront/quote.ts";
+import { type SampleCustomer, sampleCustomers } from "../../storefront/sample-customers.ts";
 import { problem } from "../problems.ts";
 import { type Route, route } from "../route.ts";
 import { chatReplySchema } from "../schemas.ts";
@@ -25,6 +27,8 @@ export interface Storefront {
   /** No payment provider is set, so no money moves. */
   recordsOnly: boolean;
   policy: { title: string; text: string }[];
+  /** Customers to try the page as. Empty outside the demo. */
+  samples: SampleCustomer[];
 }
 
 const offersCodes = ({ demo, environment }: Service): boolean => demo || Boolean(environment.SMTP_URL);
@@ -62,6 +66,7 @@ export const CHAT_ROUTES: Route[] = [
         codes: offersCodes(service),
         recordsOnly: engine.providers.length === 0,
         policy: publicSections.map(({ title, text }) => ({ title, text })),
+        samples: service.demo ? await sampleCustomers(engine) : [],
       };
     },
   }),
@@ -110,11 +115,19 @@ export const CHAT_ROUTES: Route[] = [
     handle: ({ engine, caller }) => ownOrders(engine, caller),
   }),
   route({
+    method: "GET",
+    path: "/chat/conversations",
+    summary: "A signed-in customer's conversations on the customer page, the open ones first",
+    access: "customer",
+    requestsAMinute: 60,
+    handle: ({ engine, caller }) => ownConversations(engine, caller),
+  }),
+  route({
     method: "POST",
     path: "/chat/quote",
     summary: "What a return or exchange would come to, before it is sent",
     access: "customer",
-    body: guidedSchema.extend({ attachments: attachmentsField.optional() }),
+    body: quoteSchema,
     mostBytes: WITH_A_PHOTO,
     requestsAMinute: 120,
     handle: ({ engine, caller, body }) => quote(engine, body, caller),

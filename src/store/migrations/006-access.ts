@@ -26,6 +26,7 @@ export const access: Migration = () => [
   `create table chat_threads (
     digest text primary key, conversation_id text not null, asker text, email_key text, expires_at text not null)`,
   "create index chat_threads_by_conversation on chat_threads (conversation_id)",
+  "create index chat_threads_by_asker on chat_threads (asker) where asker is not null",
   `create table chat_codes (
     id text primary key, asker text, email_key text not null, digest text not null, tries integer not null,
     created_at text not null)`,

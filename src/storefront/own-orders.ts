@@ -1,16 +1,11 @@
-import type { z } from "zod";
-import { dryRun } from "../cases/dry-run.ts";
 import { type Engine, now } from "../cases/engine.ts";
 import { currentPolicy } from "../cases/policies.ts";
 import { shopTools } from "../cases/shop-tools.ts";
 import { findVariant, lineName, optionsOf } from "../decide/catalogue.ts";
-import { conclude } from "../decide/conclusion.ts";
 import type { Asker } from "../decide/facts.ts";
 import { formatAmount } from "../money/amount.ts";
-import type { Outcome } from "../policy/variables.ts";
 import { orderLabel } from "../shop/pricing.ts";
 import { standingOf } from "../shop/standing.ts";
-import { callerFor, type guidedSchema } from "./chat.ts";
 
 const MOST_ORDERS = 25;
 
@@ -31,8 +26,13 @@ export interface OwnOrder {
   }[];
 }
 
+export interface Account {
+  name: string | null;
+  orders: OwnOrder[];
+}
+
 /** A customer's latest orders, with what each line could be exchanged for. */
-export async function ownOrders(engine: Engine, signedIn: Asker): Promise<{ name: string | null; orders: OwnOrder[] }> {
+export async function ownOrders(engine: Engine, signedIn: Asker): Promise<Account> {
   const tools = shopTools(engine.store.db, {
     at: now(engine),
     settings: (await currentPolicy(engine)).policy.settings,
@@ -75,45 +75,4 @@ export async function ownOrders(engine: Engine, signedIn: Asker): Promise<{ name
     });
   }
   return { name: customer?.name ?? null, orders };
-}
-
-export interface Quote {
-  outcome: Outcome;
-  /** Why it is refused, or what is still needed, in the customer's terms. */
-  explanation: string | null;
-  refund: { amount: string; currency: string; method: string; working: string[] } | null;
-  charge: { amount: string; currency: string } | null;
-  declined: { name: string; explanation: string }[];
-}
-
-/**
- * What a request would come to, before it is sent. The fraud rules are left out and no gate is shown, so that
- * trying requests tells a customer nothing about either.
- */
-export async function quote(
-  engine: Engine,
-  request: z.output<typeof guidedSchema> & { attachments?: unknown },
-  customer: Asker,
-): Promise<Quote> {
-  const { policy } = await currentPolicy(engine);
-  const { decision, state } = await dryRun(
-    engine,
-    { ...request, ...customer },
-    { caller: callerFor(customer), policy: { ...policy, rules: { ...policy.rules, fraud: [] } } },
-  );
-  const { outcome, refund, charge } = decision;
-  const rejected =
-    outcome === "reject" ? [] : (state.eligibility?.items.filter((item) => item.outcome === "reject") ?? []);
-  return {
-    outcome,
-    explanation: conclude(state).finding?.tell ?? null,
-    refund: refund && {
-      amount: refund.amount,
-      currency: refund.currency,
-      method: refund.method,
-      working: refund.working,
-    },
-    charge: charge && { amount: charge.amount, currency: charge.currency },
-    declined: rejected.map(({ name, tell = "" }) => ({ name, explanation: tell })),
-  };
 }

@@ -1,0 +1,107 @@
+import { isRefusal } from "../base/refusal.ts";
+import { spaced } from "../base/words.ts";
+import { loadCase } from "../cases/case-rows.ts";
+import type { Engine } from "../cases/engine.ts";
+import { type CaseSummary, listCases } from "../cases/list-cases.ts";
+import { type Message, messagesIn } from "../cases/messages.ts";
+import type { CaseRecord, CaseStatus } from "../cases/record.ts";
+import { caseToJoin } from "../cases/submit.ts";
+import type { Asker } from "../decide/facts.ts";
+import { orderLabel } from "../shop/pricing.ts";
+import { conversationIdsOf } from "./threads.ts";
+
+const MOST_CASES_READ = 50;
+const MOST_CONVERSATIONS = 20;
+const SUBJECT_CHARACTERS = 120;
+
+export type ChatStatus = Exclude<CaseStatus, "needs_attention">;
+
+/** All that a customer may see of a conversation. Each field is named here, so none arrives by being added to a case. */
+export interface Chat {
+  thread: string;
+  /** Numbered within the conversation. */
+  messages: Omit<Message, "caseId">[];
+  /** That of the conversation's open case. Trouble with an action shows as `executing`. */
+  status: ChatStatus;
+  /** A request waits until the customer has shown who they are. */
+  signInNeeded: boolean;
+  /** The names of the files that came with the open case. */
+  files: string[];
+  /** The parcel that the shop is waiting for. */
+  return: { rma: string; labelUrl: string | null; expiresAt: string | null } | null;
+}
+
+export interface Conversation {
+  /** Opens it, along with the customer's token. */
+  thread: string;
+  subject: string;
+  status: ChatStatus;
+  lastAt: string;
+}
+
+export function casesIn({ store }: Engine, conversationId: string): Promise<CaseSummary[]> {
+  return listCases(store, { conversationId, limit: MOST_CASES_READ });
+}
+
+export function waitsForSignIn(summary: CaseSummary): boolean {
+  return summary.status === "awaiting_customer" && summary.waitsForSignIn;
+}
+
+async function recordOf({ store }: Engine, id: string | undefined): Promise<CaseRecord | undefined> {
+  const record = id === undefined ? undefined : await loadCase(store.db, id);
+  return isRefusal(record) ? undefined : record;
+}
+
+/** What the customer filled in, in words. Nothing is named from an order that is not theirs. */
+function formInWords({ state }: CaseRecord): string | undefined {
+  const { intent, items, reason, text } = state.turns[0].request;
+  const { order, missing } = state.lookup?.facts ?? {};
+  if (!items || !order || missing || (intent !== "return" && intent !== "exchange")) return undefined;
+  const lines = items.flatMap(({ lineId, condition, quantity }) => {
+    const item = state.eligibility?.items.find((each) => each.lineId === lineId);
+    if (!item) return [];
+    const swap = intent === "exchange" && item.swap?.name ? `, for ${item.swap.name}` : "";
+    return `${quantity ?? item.quantity} × ${item.name}${condition ? `, ${condition}` : ""}${swap}`;
+  });
+  const title = `${intent === "return" ? "Return" : "Exchange"} from order ${orderLabel(order)}`;
+  return [title, ...lines, reason && `Reason: ${spaced(reason)}`, text && `\n${text}`].filter(Boolean).join("\n");
+}
+
+export async function readChat(engine: Engine, thread: string, conversationId: string): Promise<Chat> {
+  // The status is read first: one that is newer than the messages would announce an answer that is not there.
+  const summary = caseToJoin(await casesIn(engine, conversationId));
+  const open = await recordOf(engine, summary?.id);
+  const stored = await messagesIn(engine.store.db, conversationId);
+  const first = stored[0]?.caseId === open?.id ? open : await recordOf(engine, stored[0]?.caseId);
+  const form = first && formInWords(first);
+  const { status = "resolved", attachments = [], return: goods } = open ?? {};
+  return {
+    thread,
+    messages: stored.map(({ from, kind, text, at }, index) => ({
+      id: index + 1,
+      from,
+      kind,
+      text: index === 0 && form ? form : text,
+      at,
+    })),
+    status: status === "needs_attention" ? "executing" : status,
+    signInNeeded: summary !== undefined && waitsForSignIn(summary),
+    files: attachments.map(({ name }) => name),
+    return:
+      goods && status === "awaiting_return"
+        ? { rma: goods.rma, labelUrl: goods.labelUrl ?? null, expiresAt: goods.expiresAt ?? null }
+        : null,
+  };
+}
+
+export async function ownConversations(engine: Engine, customer: Asker): Promise<{ conversations: Conversation[] }> {
+  const conversations: Conversation[] = [];
+  for (const thread of await conversationIdsOf(engine, customer, MOST_CONVERSATIONS)) {
+    const { messages, status } = await readChat(engine, thread, thread);
+    const [opening = ""] = messages[0]?.text.trim().split("\n") ?? [];
+    const subject = [...opening].slice(0, SUBJECT_CHARACTERS).join("");
+    const last = messages.at(-1);
+    if (last) conversations.push({ thread, subject, status, lastAt: last.at });
+  }
+  return { conversations };
+}

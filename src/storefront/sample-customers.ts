@@ -1,0 +1,34 @@
+import type { Engine } from "../cases/engine.ts";
+import { findCustomer } from "../store/find-records.ts";
+import { recordIn } from "../store/records.ts";
+
+const MOST_ORDERS_READ = 200;
+const MOST_SAMPLES = 3;
+
+export interface SampleCustomer {
+  name: string;
+  email: string;
+  /** An item of their latest delivery. */
+  bought: string;
+}
+
+/** For the demo only: customers with a recent delivery that nobody has written in about. */
+export async function sampleCustomers({ store: { db } }: Engine): Promise<SampleCustomer[]> {
+  const rows = await db
+    .selectFrom("orders")
+    .select("data")
+    .where(({ not, exists, selectFrom }) =>
+      not(exists(selectFrom("cases").select("seq").whereRef("cases.order_id", "=", "orders.id"))),
+    )
+    .orderBy("placed_at", "desc")
+    .limit(MOST_ORDERS_READ)
+    .execute();
+  const samples = new Map<string, SampleCustomer>();
+  for (const { status, lines, customerId } of rows.map((row) => recordIn("order", row))) {
+    const bought = lines?.find((line) => line.name && !line.finalSale)?.name;
+    if (status !== "delivered" || !bought || samples.size === MOST_SAMPLES) continue;
+    const { name, email, flags } = (await findCustomer(db, { customerId })) ?? {};
+    if (name && email && !flags?.length && !samples.has(email)) samples.set(email, { name, email, bought });
+  }
+  return [...samples.values()];
+}

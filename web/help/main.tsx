@@ -1,3 +1,24 @@
+import { focusManager, QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
+import { queryClient } from "./api/queries.ts";
+import { readFragment } from "./api/session.ts";
+import { App } from "./app.tsx";
+import "./styles/base.css";
+import "./styles/parts.css";
+import "./styles/chat.css";
+import "./styles/returns.css";
 
-createRoot(document.getElementById("root") as HTMLElement).render(<h1>Help</h1>);
+readFragment();
+addEventListener("hashchange", readFragment);
+// A frame that the launcher has put away still counts as visible, and would go on polling.
+addEventListener("message", ({ source, data }) => {
+  if (source !== parent) return;
+  if (data === "redress:hidden") focusManager.setFocused(false);
+  if (data === "redress:shown") focusManager.setFocused(undefined);
+});
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <QueryClientProvider client={queryClient}>
+    <App />
+  </QueryClientProvider>,
+);

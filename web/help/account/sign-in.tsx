@@ -1,0 +1,135 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, type SyntheticEvent, useState } from "react";
+import type { Challenge } from "../../../src/storefront/one-time-codes.ts";
+import { call } from "../api/client.ts";
+import { useShop } from "../api/queries.ts";
+import { signIn } from "../api/session.ts";
+import { initialOf } from "../ui/format.ts";
+import { Loading, Problem, Row, Sheet, Spinner } from "../ui/parts.tsx";
+
+const instead =
+  (act: () => void) =>
+  (event: SyntheticEvent): void => {
+    event.preventDefault();
+    act();
+  };
+
+interface CodeProps {
+  email: string;
+  issued: Challenge;
+  demo: boolean;
+  again(): void;
+  done(): void;
+}
+
+function CodeForm({ email, issued, demo, again, done }: CodeProps): ReactNode {
+  const [code, setCode] = useState(issued.code ?? "");
+  const redeem = useMutation({
+    mutationFn: () => call<{ token: string }>("/chat/token", undefined, { challenge: issued.challenge, code }),
+    onSuccess({ token }) {
+      signIn(token);
+      done();
+    },
+  });
+  return (
+    <form className="stack" onSubmit={instead(redeem.mutate)}>
+      {demo ? (
+        <p className="note">
+          {issued.code
+            ? `The demo sends no email, so the code for ${email} is filled in below.`
+            : `The demo shop has no customer with the address ${email}.`}
+        </p>
+      ) : (
+        <p className="quiet">
+          If you have ordered with <strong>{email}</strong>, we have sent a code there. It can take a minute to arrive.
+        </p>
+      )}
+      <label className="field">
+        Six-digit code
+        <input
+          className="code"
+          // biome-ignore lint/a11y/noAutofocus: the field that had the focus has just been replaced by this one.
+          autoFocus
+          required
+          inputMode="numeric"
+          autoComplete="one-time-code"
+          pattern="\d{6}"
+          value={code}
+          onChange={({ target }) => setCode(target.value.replace(/\D/g, "").slice(0, 6))}
+        />
+      </label>
+      {redeem.error && <Problem>{redeem.error.message}</Problem>}
+      <button type="submit" className="button primary" disabled={redeem.isPending}>
+        {redeem.isPending && <Spinner />} Sign in
+      </button>
+      <button type="button" className="link" onClick={again}>
+        Get a new code, or use another address
+      </button>
+    </form>
+  );
+}
+
+function Steps({ done }: { done(): void }): ReactNode {
+  const shop = useShop();
+  const [email, setEmail] = useState("");
+  const ask = useMutation({ mutationFn: (to: string) => call<Challenge>("/chat/code", undefined, { email: to }) });
+  if (!shop.data)
+    return shop.error ? <Problem retry={shop.refetch}>{shop.error.message}</Problem> : <Loading what="sign-in" />;
+  const { codes, demo, samples, shopName } = shop.data;
+  if (!codes)
+    return (
+      <p className="quiet">
+        Sign in to your account with {shopName ?? "the shop"}, and open this page from there. Until then you can still
+        ask about the policy, or talk to a person.
+      </p>
+    );
+  if (ask.data) return <CodeForm email={ask.variables} issued={ask.data} demo={demo} again={ask.reset} done={done} />;
+  return (
+    <form className="stack" onSubmit={instead(() => ask.mutate(email))}>
+      <p className="quiet">We send a one-time code to the address that you ordered with. You need no password.</p>
+      <label className="field">
+        Email address
+        <input
+          type="email"
+          required
+          autoComplete="email"
+          maxLength={254}
+          value={email}
+          onChange={({ target }) => setEmail(target.value)}
+        />
+      </label>
+      {ask.error && <Problem>{ask.error.message}</Problem>}
+      <button type="submit" className="button primary" disabled={ask.isPending}>
+        {ask.isPending && <Spinner />} Send me a code
+      </button>
+      {samples.length > 0 && (
+        <section>
+          <h3 className="label">Or try the demo as</h3>
+          <div className="list">
+            {samples.map((sample) => (
+              <Row
+                key={sample.email}
+                icon={initialOf(sample.name)}
+                title={sample.name}
+                disabled={ask.isPending}
+                onClick={() => ask.mutate(sample.email)}
+              >
+                Bought: {sample.bought}
+              </Row>
+            ))}
+          </div>
+        </section>
+      )}
+    </form>
+  );
+}
+
+export function SignInSheet({ close }: { close(): void }): ReactNode {
+  return (
+    <Sheet title="Sign in" close={close}>
+      <div className="document">
+        <Steps done={close} />
+      </div>
+    </Sheet>
+  );
+}

@@ -1,0 +1,111 @@
+import {
+  MutationCache,
+  QueryCache,
+  QueryClient,
+  type UseMutationResult,
+  type UseQueryResult,
+  useMutation,
+  useQuery,
+} from "@tanstack/react-query";
+import type { Storefront } from "../../../src/http/routes/chat.ts";
+import type { ChatInput } from "../../../src/storefront/chat.ts";
+import type { Chat, Conversation } from "../../../src/storefront/conversation.ts";
+import type { Account } from "../../../src/storefront/own-orders.ts";
+import { call, hasStatus, isPassing } from "./client.ts";
+import { expire, openThread, useSession } from "./session.ts";
+import { recall, remember } from "./storage.ts";
+
+/** How often a thread is read, while the page can be seen. Staff can still write to one that is resolved. */
+const POLL_MS: Record<Chat["status"], number> = {
+  executing: 2000,
+  awaiting_review: 4000,
+  awaiting_customer: 15_000,
+  awaiting_return: 15_000,
+  resolved: 30_000,
+};
+const SLOW_POLL_MS = 15_000;
+
+function onError(error: Error): void {
+  if (hasStatus(error, 401)) expire();
+}
+
+export const queryClient = new QueryClient({
+  queryCache: new QueryCache({ onError }),
+  mutationCache: new MutationCache({ onError }),
+  // By default a message written offline would be held, and sent later without being asked.
+  defaultOptions: {
+    queries: { networkMode: "always", retry: (failures, error) => failures < 1 && isPassing(error) },
+    mutations: { networkMode: "always" },
+  },
+});
+
+export function useShop(): UseQueryResult<Storefront> {
+  return useQuery({ queryKey: ["shop"], queryFn: () => call<Storefront>("/chat/shop"), staleTime: 600_000 });
+}
+
+export function useAccount(): UseQueryResult<Account> {
+  const { token } = useSession();
+  return useQuery({
+    queryKey: ["own", "orders", token],
+    queryFn: () => call<Account>("/chat/orders", token),
+    enabled: Boolean(token),
+    staleTime: 30_000,
+  });
+}
+
+export function useConversations(): UseQueryResult<{ conversations: Conversation[] }> {
+  const { token } = useSession();
+  return useQuery({
+    queryKey: ["own", "conversations", token],
+    queryFn: () => call<{ conversations: Conversation[] }>("/chat/conversations", token),
+    enabled: Boolean(token),
+    refetchInterval: 30_000,
+  });
+}
+
+export function useChat(): UseQueryResult<Chat> {
+  const { token, thread, expired } = useSession();
+  return useQuery({
+    queryKey: ["chat", thread, token],
+    queryFn: () => call<Chat>("/chat", token, { thread }),
+    enabled: Boolean(thread) && !expired,
+    staleTime: 1000,
+    refetchInterval({ state: { data, error } }) {
+      if (hasStatus(error, 404)) return false;
+      return data && !error ? POLL_MS[data.status] : SLOW_POLL_MS;
+    },
+  });
+}
+
+/** A message that may already have arrived goes again under the same id, even after a reload, and so counts once. */
+function idFor(said: ChatInput, signedIn: boolean): string {
+  const files = said.attachments?.map(({ name, content }) => [name, content.length]);
+  const content = JSON.stringify([{ ...said, attachments: files }, signedIn]);
+  const [earlierId, earlierContent] = recall("attempt")?.split("\n") ?? [];
+  if (earlierId && earlierContent === content) return earlierId;
+  // `randomUUID` is missing on a page served over plain HTTP.
+  const id = Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16).padStart(8, "0")).join(
+    "",
+  );
+  remember("attempt", `${id}\n${content}`);
+  return id;
+}
+
+export type Sending = UseMutationResult<Chat, Error, ChatInput>;
+
+/** Sends a message, and makes its conversation the current one. */
+export function useSend(): Sending {
+  const { token } = useSession();
+  return useMutation({
+    mutationFn: (said: ChatInput) => call<Chat>("/chat", token, { ...said, id: idFor(said, Boolean(token)) }),
+    async onSuccess(chat) {
+      remember("attempt", undefined);
+      const queryKey = ["chat", chat.thread, token];
+      // A read that began before this message would put the thread back as it was.
+      await queryClient.cancelQueries({ queryKey });
+      queryClient.setQueryData(queryKey, chat);
+      openThread(chat.thread);
+      void queryClient.invalidateQueries({ queryKey: ["own"] });
+    },
+  });
+}

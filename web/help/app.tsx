@@ -1,0 +1,113 @@
+import { BookOpen, UserRound } from "lucide-react";
+import { type ReactNode, useEffect, useLayoutEffect, useState } from "react";
+import { SignInSheet } from "./account/sign-in.tsx";
+import { hasStatus } from "./api/client.ts";
+import { queryClient, useChat, useSend, useShop } from "./api/queries.ts";
+import { openThread, signOut, useSession } from "./api/session.ts";
+import { Composer } from "./chat/composer.tsx";
+import { Thread } from "./chat/thread.tsx";
+import { Home } from "./home.tsx";
+import { PolicySheet } from "./policy/policy-sheet.tsx";
+import type { Kind } from "./returns/form.ts";
+import { Guided } from "./returns/guided.tsx";
+import { type Screen, useScreen } from "./screens.ts";
+import { TopBar } from "./top-bar.tsx";
+import { applyShopColour } from "./ui/colours.ts";
+import { Problem, Spinner } from "./ui/parts.tsx";
+
+const HOME: Screen = { name: "home" };
+const FOR_A_PERSON = { message: "I would like to talk to a person.", request: { intent: "human" } } as const;
+
+export function App(): ReactNode {
+  const { token, thread, expired } = useSession();
+  const shop = useShop();
+  const gone = hasStatus(useChat().error, 404);
+  const [wanted, show] = useScreen(thread ? { name: "chat" } : HOME);
+  const [sheet, setSheet] = useState<"signIn" | "policy">();
+  const [signOuts, setSignOuts] = useState(0);
+  const person = useSend();
+  const screen = wanted.name === "chat" && !thread ? HOME : wanted;
+  const replyingTo = screen.name === "chat" ? thread : undefined;
+  const { shopName, colour, recordsOnly, demo } = shop.data ?? {};
+
+  useLayoutEffect(() => {
+    applyShopColour(colour);
+    document.title = shopName ? `Help · ${shopName}` : "Help";
+  }, [colour, shopName]);
+
+  useEffect(() => {
+    if (gone) openThread(undefined);
+  }, [gone]);
+
+  const askToSignIn = (): void => setSheet("signIn");
+  const closeSheet = (): void => setSheet(undefined);
+  const askForPerson = (): void =>
+    person.mutate({ ...FOR_A_PERSON, thread: replyingTo }, { onSuccess: () => showChat() });
+
+  function showChat(chosen?: string): void {
+    if (chosen) openThread(chosen);
+    show({ name: "chat" });
+  }
+
+  function start(kind: Kind): void {
+    show({ name: "guided", kind, step: 0 });
+    if (!token) askToSignIn();
+  }
+
+  function leave(): void {
+    signOut();
+    queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== "shop" });
+    setSignOuts(signOuts + 1);
+    show(HOME);
+  }
+
+  // Until the shop's colour is known, the page would flash in another.
+  if (shop.isPending && !shop.isFetched)
+    return (
+      <div className="panel starting" role="status" aria-label="Loading">
+        <Spinner />
+      </div>
+    );
+  return (
+    <div className={`panel on-${screen.name}`}>
+      <TopBar
+        goHome={screen.name === "home" ? undefined : () => show(HOME)}
+        askToSignIn={askToSignIn}
+        signOut={leave}
+      />
+      <main key={signOuts}>
+        {screen.name === "home" && <Home start={start} showChat={showChat} />}
+        {screen.name === "chat" && <Thread askToSignIn={askToSignIn} />}
+        {screen.name === "guided" && (
+          <Guided
+            key={screen.kind}
+            kind={screen.kind}
+            step={screen.step}
+            goTo={(step) => show({ ...screen, step })}
+            askToSignIn={askToSignIn}
+            sent={showChat}
+          />
+        )}
+        <div className="notices">
+          {shop.error && !shop.data && <Problem retry={shop.refetch}>{shop.error.message}</Problem>}
+          {expired && <Problem>Your sign-in has ended. Sign in again to carry on.</Problem>}
+          {person.error && <Problem retry={askForPerson}>{person.error.message}</Problem>}
+        </div>
+        {screen.name !== "guided" && <Composer thread={replyingTo} sent={showChat} />}
+      </main>
+      <footer>
+        <div>
+          <button type="button" className="link" disabled={person.isPending} onClick={askForPerson}>
+            {person.isPending ? <Spinner /> : <UserRound />} Talk to a person
+          </button>
+          <button type="button" className="link" onClick={() => setSheet("policy")}>
+            <BookOpen /> Our policy
+          </button>
+        </div>
+        {recordsOnly && <p>{demo ? "Demo shop: refunds" : "Refunds"} are only recorded here. No money moves.</p>}
+      </footer>
+      {sheet === "signIn" && <SignInSheet close={closeSheet} />}
+      {sheet === "policy" && <PolicySheet close={closeSheet} />}
+    </div>
+  );
+}

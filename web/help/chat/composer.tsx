@@ -1,0 +1,78 @@
+import { ArrowUp, ImagePlus } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { isPassing } from "../api/client.ts";
+import { useSend } from "../api/queries.ts";
+import { recall, remember } from "../api/storage.ts";
+import { Problem, Spinner } from "../ui/parts.tsx";
+import { PhotoList, PhotoPicker, usePhotos } from "../ui/photos.tsx";
+
+const MOST_CHARACTERS = 5000;
+
+/** What was typed stays in the box until the shop has confirmed that it has it. */
+export function Composer({ thread, sent }: { thread: string | undefined; sent(): void }): ReactNode {
+  const [text, setText] = useState(recall("draft") ?? "");
+  const box = useRef<HTMLTextAreaElement>(null);
+  const photos = usePhotos();
+  const send = useSend();
+  const over = text.length - MOST_CHARACTERS;
+  const ready = Boolean(text.trim() || photos.list.length) && over <= 0 && !send.isPending && !photos.reading;
+
+  useLayoutEffect(() => {
+    if (!box.current) return;
+    box.current.style.height = "";
+    if (text) box.current.style.height = `${box.current.scrollHeight}px`;
+  }, [text]);
+
+  function write(typed: string): void {
+    setText(typed);
+    remember("draft", typed);
+  }
+
+  async function submit(): Promise<void> {
+    if (!ready) return;
+    const attachments = photos.list.length > 0 ? photos.list : undefined;
+    // Awaited, because a callback would be dropped if the customer had moved to another screen, and the draft kept.
+    const chat = await send.mutateAsync({ thread, message: text.trim(), attachments }).catch(() => undefined);
+    if (!chat) return;
+    write("");
+    photos.clear();
+    sent();
+  }
+
+  function sendOnEnter(event: KeyboardEvent): void {
+    const onTouchScreen = matchMedia("(pointer: coarse)").matches;
+    if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing || onTouchScreen) return;
+    event.preventDefault();
+    void submit();
+  }
+
+  return (
+    <div className="dock">
+      {send.error && (
+        <Problem retry={isPassing(send.error) ? submit : undefined}>
+          {send.error.message} Your message is still here.
+        </Problem>
+      )}
+      {over > 0 && <Problem>A message takes {MOST_CHARACTERS.toLocaleString("en")} characters at most.</Problem>}
+      <PhotoList photos={photos} />
+      <div className="composer">
+        <PhotoPicker photos={photos} className="icon">
+          {photos.reading ? <Spinner /> : <ImagePlus />}
+        </PhotoPicker>
+        <textarea
+          ref={box}
+          rows={1}
+          aria-label="Your message"
+          placeholder={thread ? "Write a reply" : "Ask us anything"}
+          value={text}
+          readOnly={send.isPending}
+          onChange={({ target }) => write(target.value)}
+          onKeyDown={sendOnEnter}
+        />
+        <button type="button" className="icon primary" aria-label="Send" disabled={!ready} onClick={submit}>
+          {send.isPending ? <Spinner /> : <ArrowUp />}
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { Paperclip } from "lucide-react";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { hasStatus } from "../api/client.ts";
+import { useChat, useShop } from "../api/queries.ts";
+import { useSession } from "../api/session.ts";
+import { moment } from "../ui/format.ts";
+import { Loading, Problem } from "../ui/parts.tsx";
+import { Letter } from "./letter.tsx";
+import { Standing } from "./standing.tsx";
+
+export function Thread({ askToSignIn }: { askToSignIn(): void }): ReactNode {
+  const { data: chat, error, refetch } = useChat();
+  const { expired } = useSession();
+  const shopName = useShop().data?.shopName ?? "Support";
+  const log = useRef<HTMLDivElement>(null);
+  const count = chat?.messages.length;
+
+  // A long letter is shown from its start. `scrollIntoView` would also move the page that frames this one.
+  useLayoutEffect(() => {
+    const last = log.current?.querySelector<HTMLElement>("article:last-of-type");
+    if (count && last) log.current?.scrollTo({ top: last.offsetTop - 16 });
+  }, [count]);
+
+  if (!chat)
+    return (
+      <div className="scroll">
+        {error ? <Problem retry={refetch}>{error.message}</Problem> : !expired && <Loading what="your conversation" />}
+      </div>
+    );
+  return (
+    <>
+      <Standing chat={chat} askToSignIn={askToSignIn} />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard has to reach it. */}
+      <div ref={log} className="scroll messages" role="log" aria-label="Conversation" tabIndex={0}>
+        {chat.messages.map(({ id, from, text, at }) => (
+          <article key={id} className={`message ${from}`}>
+            <div className="bubble" dir="auto">
+              {from === "shop" ? <Letter text={text} /> : <p>{text}</p>}
+            </div>
+            <small>
+              {from === "shop" ? shopName : "You"} · <time dateTime={at}>{moment(at)}</time>
+            </small>
+          </article>
+        ))}
+        {chat.files.length > 0 && (
+          <p className="files">
+            <Paperclip /> We have your {chat.files.length > 1 ? "files" : "file"}: {chat.files.join(", ")}
+          </p>
+        )}
+      </div>
+      {error && !hasStatus(error, 404) && (
+        <p className="stale" role="status">
+          We cannot check for replies just now, and will keep trying.
+        </p>
+      )}
+    </>
+  );
+}

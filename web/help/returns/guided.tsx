@@ -1,0 +1,147 @@
+import { useQuery } from "@tanstack/react-query";
+import { LockKeyhole } from "lucide-react";
+import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
+import type { Quote } from "../../../src/storefront/quote.ts";
+import { call } from "../api/client.ts";
+import { useAccount, useSend } from "../api/queries.ts";
+import { useSession } from "../api/session.ts";
+import { Loading, Problem, Spinner } from "../ui/parts.tsx";
+import { usePhotos } from "../ui/photos.tsx";
+import { type Form, type Kind, requestOf } from "./form.ts";
+import { GiveReason } from "./give-reason.tsx";
+import { PickItems } from "./pick-items.tsx";
+import { PickOrder } from "./pick-order.tsx";
+import { QuoteCard } from "./quote-card.tsx";
+
+const STEPS = [
+  { name: "Order", question: "Which order is it from?" },
+  { name: "Items", question: "What are you sending back?" },
+  { name: "Reason", question: "Why is it coming back?" },
+  { name: "Check", question: "Check, then send" },
+] as const;
+
+function Progress({ step }: { step: number }): ReactNode {
+  return (
+    <ol className="progress" aria-label="Steps">
+      {STEPS.map(({ name }, index) => (
+        <li key={name} className={index <= step ? "reached" : ""} aria-current={index === step && "step"}>
+          {name}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function SignInFirst({ askToSignIn }: Pick<GuidedProps, "askToSignIn">): ReactNode {
+  return (
+    <div className="empty">
+      <LockKeyhole />
+      <strong>Sign in to see your orders</strong>
+      <p>Only you can see them, so we first check that it is you.</p>
+      <button type="button" className="button primary" onClick={askToSignIn}>
+        Sign in
+      </button>
+    </div>
+  );
+}
+
+interface GuidedProps {
+  kind: Kind;
+  step: number;
+  goTo(step: number): void;
+  askToSignIn(): void;
+  sent(): void;
+}
+
+/** Gathers the fields. Whether it is allowed, and what it comes to, are the API's to say. */
+export function Guided({ kind, step: wanted, goTo, askToSignIn, sent }: GuidedProps): ReactNode {
+  const { token } = useSession();
+  const account = useAccount();
+  const [form, setForm] = useState<Form>({ kind, picked: new Map(), note: "" });
+  const photos = usePhotos();
+  const send = useSend();
+  const heading = useRef<HTMLHeadingElement>(null);
+  const change = (fields: Partial<Form>): void => setForm((before) => ({ ...before, ...fields }));
+
+  const order = account.data?.orders.find(({ id }) => id === form.orderId);
+  const step = Math.min(wanted, !order ? 0 : form.picked.size === 0 ? 1 : !form.reason ? 2 : 3);
+  const request = requestOf(form);
+  const words = { message: form.note.trim() || undefined, attachments: photos.list.length ? photos.list : undefined };
+  const quote = useQuery({
+    queryKey: ["quote", token, request, words.message, photos.list.length],
+    queryFn: () => call<Quote>("/chat/quote", token, { ...request, ...words }),
+    enabled: step === 3,
+    gcTime: 0,
+  });
+  const refused = quote.data?.outcome === "reject" || quote.data?.outcome === "reply";
+
+  useEffect(() => {
+    if (step > 0) heading.current?.focus({ preventScroll: true });
+  }, [step]);
+
+  function pickOrder(orderId: string): void {
+    const [only, ...others] = account.data?.orders.find(({ id }) => id === orderId)?.lines ?? [];
+    const picked = new Map(only?.unitsLeft && others.length === 0 ? [[only.id, { quantity: 1 }]] : []);
+    if (orderId !== form.orderId) change({ orderId, picked });
+    goTo(1);
+  }
+
+  function submit(event: SyntheticEvent): void {
+    event.preventDefault();
+    if (step < 3) goTo(step + 1);
+    else sendRequest();
+  }
+
+  function sendRequest(): void {
+    const names = order?.lines.flatMap(({ id, name }) => (form.picked.has(id) ? name : [])).join(", ");
+    const appeal = [`I would like a person to look at this: ${names}, from order ${order?.label}.`, words.message];
+    const said = refused
+      ? { ...words, request: { ...request, intent: "human" as const }, message: appeal.join("\n\n").trim() }
+      : { ...words, request };
+    send.mutate(said, { onSuccess: sent });
+  }
+
+  function body(): ReactNode {
+    if (!token) return <SignInFirst askToSignIn={askToSignIn} />;
+    const { data, error, refetch } = step === 3 ? quote : account;
+    if (!data) return error ? <Problem retry={refetch}>{error.message}</Problem> : <Loading what="the details" />;
+    if (!order || step === 0) return <PickOrder orders={account.data?.orders ?? []} pick={pickOrder} />;
+    if (step === 1) return <PickItems order={order} form={form} change={change} />;
+    if (step === 2) return <GiveReason form={form} photos={photos} change={change} />;
+    return quote.data && <QuoteCard quote={quote.data} />;
+  }
+
+  const blocked = form.picked.size === 0 || photos.reading || send.isPending || (step === 3 && !quote.data);
+  return (
+    <form className="guided" onSubmit={submit}>
+      <Progress step={step} />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard has to reach it. */}
+      <section key={step} className="scroll stack" aria-labelledby="question" tabIndex={step === 3 ? 0 : undefined}>
+        <div>
+          <p className="label">
+            {kind === "return" ? "Return" : "Exchange"}
+            {step > 0 && ` · Order ${order?.label}`}
+          </p>
+          <h2 id="question" ref={heading} tabIndex={-1}>
+            {STEPS[step]?.question}
+          </h2>
+        </div>
+        {body()}
+      </section>
+      {step > 0 && (
+        <div className="dock">
+          {step === 3 && send.error && <Problem>{send.error.message} Your answers are still here.</Problem>}
+          <div className="actions">
+            <button type="button" className="button" onClick={() => goTo(step - 1)}>
+              Back
+            </button>
+            <button type="submit" className="button primary" disabled={blocked}>
+              {send.isPending && <Spinner />}
+              {step < 3 ? "Continue" : refused ? "Ask a person to look" : `Request this ${kind}`}
+            </button>
+          </div>
+        </div>
+      )}
+    </form>
+  );
+}

@@ -170,6 +170,19 @@ describe.skipIf(!hasSchema)("refunds", () => {
     expect((await shop.approved(RETURN)).decision.refund.amount).toBe("100.00");
   });
 
+  test("a refund made by hand that then fails goes back to a person", async () => {
+    const shop = await openLinkedShop();
+    const order = await shop.syncedOrder();
+    shop.shopify.state.scopes.delete("write_orders");
+    const { id } = await shop.approved(refundOf("20.00"));
+    const refund = shop.shopify.addRefund(order, { payouts: [{ cents: 2000, parent: order.transactions[0] }] });
+    await shop.sync();
+    expect((await shop.intervene(id, "done")).status).toBe("resolved");
+    refund.made[0].status = "FAILURE";
+    await shop.sync();
+    expect([await shop.statusOf(id), (await shop.order("#1001")).refunded]).toEqual(["needs_attention", "0.00"]);
+  });
+
   test("an order from a file is found by its name, or is left to a person", async () => {
     const shop = await openLinkedShop();
     const order = shop.shopify.addOrder({ customer: shop.ada, lines: [{ variant: shop.coat.sizes.M }] });

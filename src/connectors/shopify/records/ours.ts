@@ -4,7 +4,7 @@ import { BY_HAND } from "../../../ledger/outcomes.ts";
 import { actionIdOf } from "../../../ledger/task.ts";
 import type { ActionRow } from "../../../store/schema.ts";
 import type { LineItem, Refund, Return, ShopifyOrder } from "../api/shapes.ts";
-import { markedTask } from "../ids.ts";
+import { markedTask, numberOf } from "../ids.ts";
 import { paidOut } from "./money.ts";
 
 /** The part of a Shopify order's history that is already in Redress's books, and must not be counted again. */
@@ -40,17 +40,20 @@ export function unitsIn(refunds: readonly Refund[], item: LineItem): number {
   return sumOf(lines, (line) => (line.lineItem.id === item.id ? line.quantity : 0));
 }
 
-/** A person's refund bears no mark. It is the first for the action's amount that was made after the action. */
+/** A person's refund bears no mark. Unless the ledger has named it, it is the first since the action for its amount. */
 function refundsByHand(order: ShopifyOrder, byHand: readonly ActionRow[]): Map<ActionRow, Refund> {
   const matches = new Map<ActionRow, Refund>();
   for (const action of byHand.filter(({ type, kind, amount }) => amount && type !== "charge" && kind !== "goodwill")) {
     const since = Math.floor(Date.parse(action.created_at) / 1000) * 1000;
-    const refund = order.refunds.find(
-      (each) =>
-        (markedAction(each.note) ?? action.id) === action.id &&
-        ![...matches.values()].includes(each) &&
-        Date.parse(each.createdAt ?? "") >= since &&
-        paidOut(order, each.transactions.nodes) === action.amount,
+    const isTaken = (refund: Refund): boolean =>
+      [...matches.values()].includes(refund) ||
+      (markedAction(refund.note) ?? action.id) !== action.id ||
+      byHand.some(({ provider_ref }) => provider_ref === numberOf(refund)) ||
+      (dataOf(action).refundsWhenStuck?.includes(numberOf(refund)) ?? false);
+    const isLike = (refund: Refund): boolean =>
+      Date.parse(refund.createdAt ?? "") >= since && paidOut(order, refund.transactions.nodes) === action.amount;
+    const refund = order.refunds.find((each) =>
+      action.provider_ref ? numberOf(each) === action.provider_ref : isLike(each) && !isTaken(each),
     );
     if (refund) matches.set(action, refund);
   }

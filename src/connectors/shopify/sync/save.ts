@@ -7,6 +7,7 @@ import type { ShopifyOrder } from "../api/shapes.ts";
 import { numberOf, SHOPIFY } from "../ids.ts";
 import type { Link } from "../link.ts";
 import { type News, recordsOf } from "../records/news.ts";
+import { orderIdOf } from "../records/order.ts";
 import { markedAction } from "../records/ours.ts";
 import { outcomeOf } from "../tasks/refund.ts";
 
@@ -17,12 +18,11 @@ export function warnOfLoss({ engine }: Link, problem: string): void {
 /** Asks again about each of Redress's refunds and cancellations that Shopify now shows in another state. */
 async function recheckActions({ engine }: Link, order: ShopifyOrder): Promise<void> {
   const { db } = engine.store;
-  for (const refund of order.refunds) {
-    const id = markedAction(refund.note);
-    const action = id ? await getAction(db, id) : undefined;
-    if (action?.provider_ref !== numberOf(refund) || action.provider !== SHOPIFY || action.status === "cancelled")
-      continue;
-    const { status } = outcomeOf(order, refund, action.amount ?? 0);
+  const orderId = order.refunds.length > 0 && (await orderIdOf(db, order, new Map()));
+  const actions = orderId ? await db.selectFrom("actions").selectAll().where("order_id", "=", orderId).execute() : [];
+  for (const action of actions.filter(({ status }) => status !== "cancelled")) {
+    const refund = order.refunds.find((each) => numberOf(each) === action.provider_ref);
+    const status = refund && outcomeOf(order, refund, action.amount ?? 0).status;
     if (status !== action.status && (status === "succeeded" || status === "failed"))
       await recheckAction(engine, action.id);
   }

@@ -63,6 +63,8 @@ const WHO_MAY: Record<string, string[]> = {
   admin: [
     "PUT /v1/orders/{id}",
     "PUT /v1/customers/{id}",
+    "GET /v1/customers/{id}/export",
+    "POST /v1/customers/{id}/erase",
     "PUT /v1/products/{id}",
     "POST /v1/shop",
     "POST /v1/imports/preview",

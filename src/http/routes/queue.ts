@@ -8,6 +8,7 @@ import { auditHead } from "../../ledger/audit.ts";
 import { OUTCOMES } from "../../policy/variables.ts";
 import { textField } from "../../shop/fields.ts";
 import { INTENTS } from "../../shop/vocabulary.ts";
+import type { Db } from "../../store/store.ts";
 import { csvDownload, everyPage } from "../downloads.ts";
 import { bySeq, pageOf, pageSchema } from "../pages.ts";
 import { INTAKE, REVIEWERS, type Route, route } from "../route.ts";
@@ -49,6 +50,31 @@ const CSV_COLUMNS = [
   "headline",
 ] as const;
 
+export interface QueueRow extends CaseSummary {
+  /** When it last became the shop's turn, which is what the service target counts from. `null` while it is not. */
+  waitingSince: string | null;
+}
+
+async function withWaits(db: Db, rows: CaseSummary[]): Promise<QueueRow[]> {
+  const waiting = rows.filter(({ status }) => status === "awaiting_review" || status === "needs_attention");
+  const moves = db
+    .selectFrom("audit")
+    .select(["case_id", "type", "at"])
+    .where(
+      "case_id",
+      "in",
+      waiting.map(({ id }) => id),
+    )
+    .where("type", "in", ["case.awaiting_review", "case.needs_attention"])
+    .orderBy("seq");
+  const found = waiting.length > 0 ? await moves.execute() : [];
+  return rows.map((row) => ({
+    ...row,
+    waitingSince:
+      found.findLast(({ case_id, type }) => case_id === row.id && type === `case.${row.status}`)?.at ?? null,
+  }));
+}
+
 export const QUEUE_ROUTES: Route[] = [
   route({
     method: "GET",
@@ -65,7 +91,9 @@ export const QUEUE_ROUTES: Route[] = [
         openedBy: staff ? undefined : caller.name,
       });
       return pageOf(
-        staff ? rows : rows.map(({ headline: _headline, signals: _signals, ...row }) => row),
+        staff
+          ? await withWaits(engine.store.db, rows)
+          : rows.map(({ headline: _headline, signals: _signals, ...row }) => row),
         query.limit,
         ({ seq }) => seq,
       );

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
+import { isRefusal } from "../../base/refusal.ts";
 import { customerFile, customerView } from "../../cases/customers.ts";
 import type { Engine } from "../../cases/engine.ts";
 import { importRecords } from "../../cases/import-records.ts";
@@ -8,6 +9,8 @@ import { currentPolicy } from "../../cases/policies.ts";
 import { setStock } from "../../cases/stock.ts";
 import { readShop } from "../../importers/shop-file.ts";
 import type { ImportCounts } from "../../ledger/upsert-records.ts";
+import { eraseCustomer } from "../../operations/customers/erase.ts";
+import { exportCustomer } from "../../operations/customers/export.ts";
 import { MOST_UNITS } from "../../shop/fields.ts";
 import { type Browse, browseCustomers, browseOrders } from "../../store/browse-records.ts";
 import type { Db } from "../../store/store.ts";
@@ -108,6 +111,24 @@ export const RECORD_ROUTES: Route[] = [
     summary: "Read a customer, with their latest orders and cases",
     access: REVIEWERS,
     handle: ({ engine, id }) => customerFile(engine.store, id),
+  }),
+  route({
+    method: "GET",
+    path: "/v1/customers/{id}/export",
+    summary: "Export what is held on a person, by customer id or email, in a form fit to hand to them",
+    access: ADMINS,
+    async handle({ engine, caller, id }) {
+      const data = await exportCustomer(engine, id, caller.name);
+      if (isRefusal(data)) return data;
+      return Response.json(data, { headers: { "Content-Disposition": 'attachment; filename="customer.json"' } });
+    },
+  }),
+  route({
+    method: "POST",
+    path: "/v1/customers/{id}/erase",
+    summary: "Erase a person, by customer id or email. Refused while they have an open case",
+    access: ADMINS,
+    handle: ({ engine, caller, id }) => eraseCustomer(engine, id, caller.name),
   }),
   upsertRoute("orders", "an order"),
   upsertRoute("customers", "a customer"),

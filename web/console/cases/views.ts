@@ -11,6 +11,7 @@ import {
 import { useLocation, useSearchParams } from "wouter";
 import type { QueueCounts } from "../../../src/cases/queue.ts";
 import type { CaseStatus } from "../../../src/cases/record.ts";
+import type { Case } from "../../../src/cases/view.ts";
 
 export interface View {
   name: keyof QueueCounts | "done";
@@ -80,6 +81,12 @@ export const VIEWS: [View, ...View[]] = [
     empty: "No case has been resolved yet.",
   },
 ];
+
+export function viewOf({ status, decision }: Case): View {
+  return (
+    VIEWS.find(({ filter }) => filter.status === status && (filter.gate ?? decision.gate) === decision.gate) ?? VIEWS[0]
+  );
+}
 
 export function viewPath({ name }: View, caseId?: string): string {
   return `/cases${caseId ? `/${encodeURIComponent(caseId)}` : ""}?view=${name}`;

@@ -1,6 +1,12 @@
-import { Inbox, type LucideIcon } from "lucide-react";
+import { BookOpen, Inbox, KeyRound, type LucideIcon, ScrollText, Settings2, ShoppingBag, Users } from "lucide-react";
 import type { ComponentType } from "react";
+import { Audit } from "../books/audit.tsx";
+import { Ledger } from "../books/ledger.tsx";
 import { Cases } from "../cases/cases.tsx";
+import { Customers } from "../customers/customers.tsx";
+import { Orders } from "../orders/orders.tsx";
+import { Settings } from "../settings/settings.tsx";
+import { Team } from "../settings/team.tsx";
 
 export interface Screen {
   /** It also gets every path below this one. */
@@ -16,4 +22,10 @@ export interface Screen {
 /** The navigation, the routes and the sheet of shortcuts are all made from this. */
 export const SCREENS: Screen[] = [
   { path: "/cases", title: "Cases", icon: Inbox, key: "q", group: "Queue", component: Cases },
+  { path: "/orders", title: "Orders", icon: ShoppingBag, key: "o", group: "Shop", component: Orders },
+  { path: "/customers", title: "Customers", icon: Users, key: "c", group: "Shop", component: Customers },
+  { path: "/ledger", title: "Ledger", icon: BookOpen, key: "l", group: "Shop", component: Ledger },
+  { path: "/audit", title: "Audit trail", icon: ScrollText, key: "a", group: "Oversight", component: Audit },
+  { path: "/team", title: "Team and keys", icon: KeyRound, key: "t", group: "Settings", component: Team },
+  { path: "/settings", title: "Settings", icon: Settings2, key: ",", group: "Settings", component: Settings },
 ];

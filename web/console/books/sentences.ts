@@ -1,0 +1,138 @@
+import type { AuditEntry } from "../../../src/ledger/audit-trail.ts";
+import { actionName } from "../cases/labels.tsx";
+import { count, money, spaced, words } from "../ui/format.ts";
+
+export type Happening = Pick<AuditEntry, "type" | "actor" | "facts" | "details">;
+
+interface ActionFacts {
+  action?: string;
+  amount?: string;
+  currency?: string;
+}
+
+/** The facts and details that some kind of entry has. Details can have been erased. */
+interface Known extends ActionFacts {
+  version?: number;
+  outcome?: string;
+  assignee?: string | null;
+  corrected?: string[];
+  actions?: ActionFacts[];
+  waitsForGoods?: boolean;
+  replacing?: string[];
+  items?: { quantity: number }[];
+  provider?: string;
+  field?: string;
+  variantId?: string;
+  to?: string | number;
+  kind?: string;
+  role?: string;
+  email?: string;
+  name?: string;
+  keyId?: string;
+  source?: string;
+  channel?: string;
+  changed?: number;
+  count?: number;
+  orders?: number;
+  cases?: number;
+}
+
+type Sentence = (who: string, known: Known, nameOf: (recorded: string) => string) => string;
+
+const OUTCOMES: Record<string, string> = {
+  approve: "the policy allows it",
+  reject: "the policy does not allow it",
+  escalate: "a person decides",
+  ask: "a question for the customer",
+  reply: "an answer is enough",
+};
+
+const CORRECTED: Record<string, string> = {
+  text: "draft",
+  percent: "percentage",
+  keep_item: "return of the goods",
+  senior: "signer",
+};
+
+const outcomeOf = ({ outcome = "", amount, currency }: Known): string =>
+  `${OUTCOMES[outcome] ?? outcome}${amount && currency ? `, for ${money(amount, currency)}` : ""}`;
+
+function named({ action = "action", amount, currency }: ActionFacts): string {
+  return actionName(action, amount, currency).replace(/^./, (first) => first.toLowerCase());
+}
+
+function succeeded(who: string, known: Known): string {
+  if (known.provider === "by_hand") return `${who} recorded the ${named(known)} as done by hand.`;
+  return `The ${named(known)} ${known.provider === "books" ? "was recorded in the books" : `went through at ${words(known.provider ?? "")}`}.`;
+}
+
+const SENTENCES: Record<string, Sentence> = {
+  "case.opened": (who, known) => `${who} opened the case: ${outcomeOf(known)}.`,
+  "case.decided": (_, known) => `Decided again as version ${known.version}: ${outcomeOf(known)}.`,
+  "case.approved": (who, { version }) => `${who} approved version ${version}.`,
+  "case.denied": (who) => `${who} denied the request.`,
+  "case.closed": (who) => `${who} closed the case.`,
+  "case.revised": (who, { corrected = [] }) =>
+    `${who} corrected the ${[...new Set(corrected)].map((kind) => CORRECTED[kind] ?? spaced(kind)).join(" and ")}.`,
+  "case.assigned": (who, { assignee }, nameOf) =>
+    assignee ? `${who} assigned it to ${nameOf(assignee)}.` : `${who} left it unassigned.`,
+  "case.awaiting_review": () => "Queued for review.",
+  "case.awaiting_customer": () => "Waiting for the customer's answer.",
+  "case.awaiting_return": () => "Waiting for the goods to come back.",
+  "case.needs_attention": () => "Flagged for attention.",
+  "case.resolved": () => "Resolved.",
+  "case.withdrawn": () => "The customer withdrew the request.",
+  "case.cancelled": (who) => `${who} called off what had not happened.`,
+  "message.received": () => "The customer wrote again.",
+  "message.sent": (who, { kind = "" }) =>
+    kind === "staff_reply" ? `${who} wrote to the customer.` : `A message went to the customer (${spaced(kind)}).`,
+  "actions.reserved": (_, { actions = [], waitsForGoods }) =>
+    actions.length === 0
+      ? "Nothing is left reserved."
+      : `Reserved the ${actions.map(named).join(" and the ")}${waitsForGoods ? " until the goods arrive" : ""}.`,
+  "action.succeeded": succeeded,
+  "action.failed": (_, known) => `The ${named(known)} failed.`,
+  "action.unknown": (_, known) => `The ${named(known)} is not confirmed yet.`,
+  "action.cancelled": (_, known) => `The ${named(known)} was released.`,
+  "action.retried": (who, known) => `${who} tried the ${named(known)} again.`,
+  "action.matched": (_, known) => `The ${named(known)} was matched with the provider's record.`,
+  "return.received": (who, { items = [] }) =>
+    `${who} received ${count(
+      items.reduce((sum, { quantity }) => sum + quantity, 0),
+      "item",
+    )}.`,
+  "return.tracked": (who) => `${who} set the label or tracking.`,
+  "return.scanned": () => "The carrier scanned the parcel.",
+  "return.expired": () => "The goods did not come in time, and the return expired.",
+  "record.corrected": (who, { field, variantId, to }) =>
+    field === "stock" ? `${who} set the stock of ${variantId} to ${to}.` : `${who} corrected the delivery date.`,
+  "records.imported": (who, { changed = 0, source }) =>
+    `${who} imported ${count(changed, "new or changed record")}${source ? ` from ${source}` : ""}.`,
+  "policy.published": (who, { version }) => `${who} published version ${version} of the policy.`,
+  "payouts.paused": (who) => `${who} paused automatic payouts.`,
+  "payouts.resumed": (who) => `${who} resumed automatic payouts.`,
+  "staff.added": (who, { email = "a member", role }) => `${who} added ${email} as ${role}.`,
+  "staff.changed": (who, { email = "a member", role }) => `${who} changed the role of ${email} to ${role}.`,
+  "staff.removed": (who, { email = "a member" }) => `${who} removed ${email}.`,
+  "staff.reset": (who, { email = "a member" }) => `${who} reset the sign-in of ${email}.`,
+  "key.created": (who, { name, role }) => `${who} created the ${role} key ${name}.`,
+  "key.revoked": (who, { keyId }) => `${who} revoked the key ${keyId}.`,
+  "customer.erased": (who, { orders = 0, cases = 0 }) =>
+    `${who} erased a customer from ${count(orders, "order")} and ${count(cases, "case")}.`,
+  "customer.exported": (who) => `${who} exported a customer's data.`,
+  "delivery.failed": (_, { channel }) => `A notice could not be delivered by ${channel}.`,
+};
+
+/** An entry of the audit trail in words, with what its author or the provider added. */
+export function describe(
+  { type, actor, facts, details }: Happening,
+  nameOf: (recorded: string) => string,
+): { sentence: string; remark?: string } {
+  const who = nameOf(actor);
+  const remark = [details?.note, details?.feedback, type.startsWith("case.") ? undefined : details?.reason].find(
+    (text) => typeof text === "string",
+  );
+  const sentence =
+    SENTENCES[type]?.(who, { ...details, ...facts }, nameOf) ?? `${words(type.replace(".", " "))}, by ${who}.`;
+  return { sentence, remark };
+}

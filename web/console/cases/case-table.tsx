@@ -1,0 +1,53 @@
+import { Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
+import type { CaseSummary } from "../../../src/cases/list-cases.ts";
+import { path } from "../api/client.ts";
+import { Button } from "../ui/button.tsx";
+import { Section } from "../ui/page.tsx";
+import { Table } from "../ui/table.tsx";
+import { Time } from "../ui/time.tsx";
+import { intentOf, StatusBadge } from "./labels.tsx";
+import { NewCase } from "./queue/new-case.tsx";
+import { headlineOf } from "./queue/queue-row.tsx";
+
+export function CasesSection({ cases }: { cases: CaseSummary[] }): ReactNode {
+  return (
+    <Section title="Cases">
+      {cases.length === 0 ? (
+        <p className="muted">No cases.</p>
+      ) : (
+        <Table
+          label="Cases"
+          rows={cases}
+          keyOf={({ id }) => id}
+          columns={[
+            {
+              title: "Request",
+              cell: ({ id, intent }) => (
+                <Link className="row-link" href={path`/cases/${id}`}>
+                  {intentOf(intent)}
+                </Link>
+              ),
+            },
+            { title: "Decision", minor: true, cell: headlineOf },
+            { title: "Status", cell: (row) => <StatusBadge of={row} /> },
+            { title: "Opened", numeric: true, cell: ({ createdAt }) => <Time at={createdAt} dateOnly /> },
+          ]}
+        />
+      )}
+    </Section>
+  );
+}
+
+export function NewCaseButton(about: { orderId?: string; customer?: string }): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button kind="primary" icon={Plus} shortcut="n" onClick={() => setOpen(true)}>
+        Open a case
+      </Button>
+      {open && <NewCase {...about} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import { type ReactNode, useState } from "react";
+import { Redirect } from "wouter";
+import type { CaseContext } from "../../../../src/cases/case-context.ts";
+import type { Case } from "../../../../src/cases/view.ts";
+import { path } from "../../api/client.ts";
+import { useGet } from "../../api/queries.ts";
+import { useSession } from "../../shell/session.ts";
+import { Problem } from "../../ui/notice.tsx";
+import { Loaded } from "../../ui/states.tsx";
+import { TaskDialog } from "../dialogs/task-dialog.tsx";
+import type { Viewer } from "../presence.ts";
+import { useNamedView, viewOf, viewPath } from "../views.ts";
+import { ActionBar } from "./action-bar.tsx";
+import { CaseHead } from "./case-head.tsx";
+import { Changed } from "./changed.tsx";
+import { Conversation, Draft } from "./conversation.tsx";
+import { ModelUse, Signals, Working } from "./evidence.tsx";
+import { Actions, Goods } from "./fulfilment.tsx";
+import { PolicyQuotes } from "./policy-quotes.tsx";
+import { Proposal } from "./proposal.tsx";
+import { Rail } from "./rail.tsx";
+import { compareCases, type Review, ReviewContext, type Task } from "./review.ts";
+import { Timeline } from "./timeline.tsx";
+import "./case.css";
+
+interface PaneProps {
+  id: string;
+  others: Viewer[];
+  onDecided: (decided: Case) => void;
+}
+
+function OpenCase({ id, others, onDecided, live }: PaneProps & { live: Case }): ReactNode {
+  const { role } = useSession();
+  const view = useNamedView();
+  const context = useGet<CaseContext>(path`/v1/cases/${id}/context`);
+  const [task, start] = useState<Task>();
+  const [held, show] = useState(live);
+  const [lastRead, setLastRead] = useState(live);
+  // An update that leaves the decision as it was is shown at once. Any other waits to be acknowledged.
+  if (live !== lastRead) {
+    setLastRead(live);
+    if (compareCases(live, held) === 0) show(live);
+  }
+  const review: Review = {
+    shown: held,
+    newer: compareCases(live, held) > 0 ? live : undefined,
+    context: context.data,
+    maySign: held.decision.gate !== "senior" || role !== "reviewer",
+    show,
+    start,
+    moveOn: onDecided,
+  };
+  return (
+    <ReviewContext value={review}>
+      {!view && <Redirect to={viewPath(viewOf(live), id)} replace />}
+      <CaseHead others={others} />
+      {!task && <Changed />}
+      <div className="case-body">
+        <div className="case-main">
+          <Proposal />
+          <Actions />
+          <Goods />
+          <Conversation />
+          <Signals />
+          <Working />
+          <PolicyQuotes />
+          <Draft />
+        </div>
+        <Rail />
+        <div className="case-main case-history">
+          <Problem error={context.error} />
+          <Timeline />
+          <ModelUse />
+        </div>
+      </div>
+      <ActionBar />
+      {task && <TaskDialog task={task} />}
+    </ReviewContext>
+  );
+}
+
+export function CasePane(props: PaneProps): ReactNode {
+  return (
+    <article className="case" aria-label={`Case ${props.id}`}>
+      <Loaded query={useGet<Case>(path`/v1/cases/${props.id}`, undefined, { keep: false })}>
+        {(live) => <OpenCase {...props} live={live} />}
+      </Loaded>
+    </article>
+  );
+}

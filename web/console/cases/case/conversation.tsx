@@ -1,0 +1,93 @@
+import { FileText, PenLine } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Attachment } from "../../../../src/decide/request.ts";
+import { path } from "../../api/client.ts";
+import { Button, DownloadLink } from "../../ui/button.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Section } from "../../ui/page.tsx";
+import { Time } from "../../ui/time.tsx";
+import { useReview } from "./review.ts";
+
+const urlOf = ({ id }: Attachment): string => path`/v1/attachments/${id}`;
+
+function Attachments({ files }: { files: Attachment[] }): ReactNode {
+  const [enlarged, setEnlarged] = useState<Attachment>();
+  return (
+    <div className="row wrap">
+      {files.map((file) =>
+        file.type.startsWith("image/") ? (
+          <button key={file.id} type="button" className="photo" onClick={() => setEnlarged(file)}>
+            <img src={urlOf(file)} alt={`Enlarge ${file.name}`} />
+          </button>
+        ) : (
+          <a key={file.id} className="button plain" href={urlOf(file)} download>
+            <FileText />
+            {file.name}
+          </a>
+        ),
+      )}
+      {enlarged && (
+        <Dialog wide title={enlarged.name} onClose={() => setEnlarged(undefined)}>
+          <img className="enlarged" src={urlOf(enlarged)} alt="Attached by the customer" />
+          <div>
+            <DownloadLink href={urlOf(enlarged)}>Download</DownloadLink>
+          </div>
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+export function Conversation(): ReactNode {
+  const { shown, context } = useReview();
+  const { messages, attachments, request } = shown;
+  const customer = context?.customer?.customer.name ?? "Customer";
+  return (
+    <Section title="Conversation" description={request.subject}>
+      <ol className="stack tight">
+        {messages.map(({ id, from, kind, text, at }) => (
+          <li key={id} className={`message from-${from}`}>
+            <div className="row small">
+              <b className="grow clip">
+                {from === "customer" ? customer : kind === "staff_reply" ? "Your team" : "Redress"}
+              </b>
+              <span className="muted">
+                <Time at={at} />
+              </span>
+            </div>
+            {text ? <p className="written">{text}</p> : <p className="muted">Sent as a form, with no text.</p>}
+          </li>
+        ))}
+      </ol>
+      {attachments.length > 0 && <Attachments files={attachments} />}
+    </Section>
+  );
+}
+
+export function Draft(): ReactNode {
+  const { shown, newer, maySign, start } = useReview();
+  const { status, message, decision, resolution } = shown;
+  const waits = status === "awaiting_review";
+  if (message.sent || (status === "resolved" && resolution !== "shadow")) return null;
+  if (waits && decision.outcome === "escalate" && !decision.remedy) return null;
+  const when = waits
+    ? "Sent when you approve."
+    : resolution === "shadow"
+      ? "Not sent."
+      : "Sent once the action succeeds.";
+  return (
+    <Section
+      title="Draft reply"
+      description={when}
+      actions={
+        waits && (
+          <Button icon={PenLine} shortcut="e" disabled={Boolean(newer) || !maySign} onClick={() => start("edit")}>
+            Edit
+          </Button>
+        )
+      }
+    >
+      <p className="message draft written">{message.text}</p>
+    </Section>
+  );
+}

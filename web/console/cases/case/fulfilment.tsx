@@ -1,0 +1,74 @@
+import { Check, Package } from "lucide-react";
+import type { ReactNode } from "react";
+import { Badge } from "../../ui/badge.tsx";
+import { OutsideLink } from "../../ui/outside-link.tsx";
+import { Facts, Section } from "../../ui/page.tsx";
+import { Time } from "../../ui/time.tsx";
+import { ActionBadge, actionName, providerName } from "../labels.tsx";
+import { useReview } from "./review.ts";
+
+export function Actions(): ReactNode {
+  const stored = useReview().shown.actions.filter(({ id }) => id !== null);
+  // An action that was held for goods is cancelled when they come, and another takes its place.
+  const standing = stored.filter(({ status }) => status !== "cancelled");
+  if (stored.length === 0) return null;
+  return (
+    <Section title="Actions">
+      <ul className="lines">
+        {(standing.length > 0 ? standing : stored).map(
+          ({ id, type, amount, currency, status, waitsForGoods, provider, problem }) => (
+            <li key={id}>
+              <div className="grow">
+                <b>{actionName(type, amount, currency)}</b>
+                {provider && <p className="muted small">{providerName(provider)}</p>}
+                {problem && <p className="action-problem">{problem}</p>}
+              </div>
+              {waitsForGoods ? <Badge icon={Package}>Held for the goods</Badge> : <ActionBadge status={status} />}
+            </li>
+          ),
+        )}
+      </ul>
+    </Section>
+  );
+}
+
+export function Goods(): ReactNode {
+  const goods = useReview().shown.return;
+  if (!goods) return null;
+  const { rma, labelUrl, tracking, expiresAt, scannedAt, expected, received } = goods;
+  return (
+    <Section title="Return">
+      <Facts
+        facts={{
+          Number: rma,
+          Label: labelUrl && <OutsideLink href={labelUrl}>Open the label</OutsideLink>,
+          Tracking: tracking && <OutsideLink href={tracking}>{tracking}</OutsideLink>,
+          "First scan": scannedAt && <Time at={scannedAt} />,
+          "Due back by": expiresAt && <Time at={expiresAt} dateOnly />,
+        }}
+      />
+      {expected.length + received.length > 0 && (
+        <ul className="lines">
+          {[...expected, ...received].map((item, index) => (
+            <li key={index}>
+              <span className="grow">
+                {item.quantity} × {item.name}
+                <span className="muted">
+                  {item.condition && `, ${item.condition}`}
+                  {"restocked" in item && item.restocked === true && ", restocked"}
+                </span>
+              </span>
+              {"at" in item ? (
+                <Badge tone="good" icon={Check}>
+                  Received
+                </Badge>
+              ) : (
+                <Badge icon={Package}>Expected</Badge>
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,112 @@
+import {
+  ArrowUpRight,
+  BookOpen,
+  Check,
+  CircleHelp,
+  CreditCard,
+  Flag,
+  Gift,
+  MessageCircle,
+  PenLine,
+  Quote,
+  ShieldAlert,
+  X,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import type { Decision } from "../../../../src/decide/decision.ts";
+import { Badge } from "../../ui/badge.tsx";
+import { capital, count, money } from "../../ui/format.ts";
+import { Pipeline } from "./pipeline.tsx";
+import { useReview } from "./review.ts";
+
+export const OUTCOMES = {
+  approve: { text: "Allowed", headline: "Grant the request", tone: "good", icon: Check },
+  reject: { text: "Not allowed", headline: "Decline the request", tone: "bad", icon: X },
+  escalate: { text: "Escalated", headline: "A person decides", tone: "warn", icon: ArrowUpRight },
+  ask: { text: "Question", headline: "Ask the customer", tone: "neutral", icon: CircleHelp },
+  reply: { text: "Answer", headline: "Answer the customer", tone: "neutral", icon: MessageCircle },
+} as const;
+
+export const METHODS = {
+  original: "To the original payment",
+  store_credit: "As store credit",
+  other_method: "To another payment method",
+};
+
+export const headlineOf = ({ proposal, outcome }: Decision): string => proposal ?? OUTCOMES[outcome].headline;
+
+/** A reason often opens by repeating the proposal. */
+export function reasonOf({ reason, proposal }: Decision): string {
+  return proposal && reason.startsWith(`${proposal}: `) ? capital(reason.slice(proposal.length + 2)) : reason;
+}
+
+function Items({ items }: Pick<Decision, "items">): ReactNode {
+  return (
+    <ul className="proposal-items">
+      {items.map(({ lineId, name, quantity, outcome, reason }) => (
+        <li key={`${lineId} ${quantity} ${reason}`}>
+          <span className="grow">
+            {quantity} × {name}
+            <span className="muted small">{reason}</span>
+          </span>
+          <Badge tone={OUTCOMES[outcome].tone} icon={OUTCOMES[outcome].icon}>
+            {OUTCOMES[outcome].text}
+          </Badge>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Proposal(): ReactNode {
+  const { status, resolution, decision, corrections, identity } = useReview().shown;
+  const { outcome, refund, charge, goodwill, signals, items, citations } = decision;
+  const { text, tone, icon } = OUTCOMES[outcome];
+  const [citation] = citations;
+  const carriedOut = resolution === null || resolution === "approved" || resolution === "automatic";
+  const eyebrow = status === "awaiting_review" ? "Proposal" : carriedOut ? "Decision" : "Proposal, not carried out";
+  return (
+    <section className="proposal" aria-label="Proposal">
+      <div className="proposal-text">
+        <p className="eyebrow">{eyebrow}</p>
+        <h3>{headlineOf(decision)}</h3>
+        <p>{reasonOf(decision)}</p>
+        {citation && (
+          <p className="proposal-quote muted">
+            <Quote />
+            <span>
+              {citation.quote} <cite>{citation.section}</cite>
+            </span>
+          </p>
+        )}
+        {items.length > 1 && <Items items={items} />}
+        <div className="row wrap">
+          <Badge tone={tone} icon={icon}>
+            {text}
+          </Badge>
+          {signals.length > 0 && (
+            <Badge tone="warn" icon={Flag}>
+              {count(signals.length, "signal")}
+            </Badge>
+          )}
+          {identity === "claimed" && (
+            <Badge tone="warn" icon={ShieldAlert}>
+              Identity not confirmed
+            </Badge>
+          )}
+          {refund && (
+            <Badge icon={refund.method === "store_credit" ? BookOpen : CreditCard}>{METHODS[refund.method]}</Badge>
+          )}
+          {charge && <Badge icon={CreditCard}>Customer pays {money(charge.amount, charge.currency)}</Badge>}
+          {goodwill && <Badge icon={Gift}>{money(goodwill.amount, goodwill.currency)} goodwill</Badge>}
+          {corrections.length > 0 && (
+            <Badge tone="accent" icon={PenLine}>
+              Corrected
+            </Badge>
+          )}
+        </div>
+      </div>
+      <Pipeline />
+    </section>
+  );
+}

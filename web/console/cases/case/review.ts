@@ -1,0 +1,47 @@
+import { createContext, use } from "react";
+import type { CaseContext } from "../../../../src/cases/case-context.ts";
+import type { Case } from "../../../../src/cases/view.ts";
+
+export type Task =
+  | "approve"
+  | "deny"
+  | "close"
+  | "correct"
+  | "edit"
+  | "reply"
+  | "assign"
+  | "receive"
+  | "track"
+  | "retry"
+  | "done"
+  | "cancel";
+
+/** One case on the screen. */
+export interface Review {
+  /** The case as the reviewer has seen it. Every change that is sent names this version. */
+  shown: Case;
+  /** The case as it is now, if that differs in a way that they have yet to acknowledge. */
+  newer: Case | undefined;
+  context: CaseContext | undefined;
+  /** Whether their role may give a verdict on it. */
+  maySign: boolean;
+  /** Puts a version on the screen: one that they asked to see, or that their own change made. */
+  show: (next: Case) => void;
+  moveOn: (decided: Case) => void;
+  start: (task: Task | undefined) => void;
+}
+
+export const ReviewContext = createContext<Review | undefined>(undefined);
+
+export function useReview(): Review {
+  const review = use(ReviewContext);
+  if (!review) throw new Error("useReview is for the parts of a case");
+  return review;
+}
+
+const lastWordOf = ({ messages }: Case): number => messages.findLast(({ from }) => from === "customer")?.id ?? 0;
+
+/** Above zero if `a` is ahead of `b`. A customer's message need not change the decision, but may change the verdict. */
+export function compareCases(a: Case, b: Case): number {
+  return a.version - b.version || lastWordOf(a) - lastWordOf(b);
+}

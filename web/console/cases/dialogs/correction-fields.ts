@@ -1,0 +1,137 @@
+import type { Correction } from "../../../../src/language/correction.ts";
+import { CONDITIONS, INTENTS, REASONS } from "../labels.tsx";
+
+/** A correction as it is sent. The server checks its values. */
+type Sent = { kind: Correction["kind"] } & Record<string, unknown>;
+
+export interface CorrectionField {
+  label: string;
+  group: "Money" | "Remedy" | "Facts" | "Judgement";
+  /** A kind of input, or the choices. */
+  control: "amount" | "percent" | "count" | "date" | "text" | Record<string, string>;
+  /** Whether it can, or must, name one of the order's items. */
+  item?: "optional" | "required";
+  read: (value: string, item: string | undefined) => Sent;
+}
+
+export interface FieldRow {
+  key: number;
+  field: CorrectionField;
+  value: string;
+  item: string;
+}
+
+const REMEDIES = {
+  replacement: "Send a replacement",
+  return: "Refund on return",
+  refund: "Refund without a return",
+  price_adjustment: "Adjust the price",
+  shipping: "Refund shipping only",
+  goodwill: "Goodwill credit only",
+};
+
+const YES_NO = { yes: "Yes", no: "No" };
+
+export const CORRECTION_FIELDS: CorrectionField[] = [
+  {
+    group: "Money",
+    label: "Refund percentage",
+    control: "percent",
+    item: "optional",
+    read: (value, item) => ({ kind: "percent", percent: Number(value), item }),
+  },
+  { group: "Money", label: "Refund amount", control: "amount", read: (amount) => ({ kind: "amount", amount }) },
+  { group: "Money", label: "Goodwill credit", control: "amount", read: (amount) => ({ kind: "goodwill", amount }) },
+  { group: "Money", label: "Fee (0 waives it)", control: "amount", read: (amount) => ({ kind: "fee", amount }) },
+  {
+    group: "Money",
+    label: "Refund shipping",
+    control: YES_NO,
+    read: (value) => ({ kind: "shipping", refund: value === "yes" }),
+  },
+  {
+    group: "Money",
+    label: "Pay as",
+    control: { store_credit: "Store credit", original: "The original payment" },
+    read: (method) => ({ kind: "method", method }),
+  },
+  {
+    group: "Remedy",
+    label: "Remedy",
+    control: REMEDIES,
+    item: "optional",
+    read: (remedy, item) => ({ kind: "remedy", remedy, item }),
+  },
+  {
+    group: "Remedy",
+    label: "Customer keeps the goods",
+    control: YES_NO,
+    read: (value) => ({ kind: "keep_item", keep: value === "yes" }),
+  },
+  {
+    group: "Remedy",
+    label: "Exchange for",
+    control: "text",
+    read: (exchangeFor) => ({ kind: "exchange_for", exchangeFor }),
+  },
+  { group: "Facts", label: "Request", control: INTENTS, read: (intent) => ({ kind: "intent", intent }) },
+  { group: "Facts", label: "Order number", control: "text", read: (orderId) => ({ kind: "order", orderId }) },
+  { group: "Facts", label: "Customer id", control: "text", read: (customerId) => ({ kind: "customer", customerId }) },
+  {
+    group: "Facts",
+    label: "Units requested",
+    control: "count",
+    item: "required",
+    read: (value, lineId) => ({ kind: "items", items: [{ lineId, quantity: Number(value) }] }),
+  },
+  {
+    group: "Facts",
+    label: "Condition",
+    control: CONDITIONS,
+    item: "optional",
+    read: (condition, item) => ({ kind: "condition", condition, item }),
+  },
+  { group: "Facts", label: "Reason", control: REASONS, read: (reason) => ({ kind: "reason", reason }) },
+  { group: "Facts", label: "Delivery date", control: "date", read: (date) => ({ kind: "delivery_date", date }) },
+  {
+    group: "Facts",
+    label: "Units in stock",
+    control: "count",
+    read: (value) => ({ kind: "stock", stock: Number(value) }),
+  },
+  {
+    group: "Judgement",
+    label: "Exception",
+    control: { all: "To the rules that stand in the way" },
+    read: () => ({ kind: "exception" }),
+  },
+  {
+    group: "Judgement",
+    label: "Fraud",
+    control: { no: "Not fraud", yes: "Suspicious" },
+    read: (value) => ({ kind: "fraud", suspicious: value === "yes" }),
+  },
+  {
+    group: "Judgement",
+    label: "Identity",
+    control: { yes: "I have confirmed who is asking" },
+    read: () => ({ kind: "identity" }),
+  },
+  { group: "Judgement", label: "Signature", control: { yes: "A senior must sign" }, read: () => ({ kind: "senior" }) },
+  {
+    group: "Judgement",
+    label: "Tone of the reply",
+    control: { warm: "Warm", formal: "Formal", brief: "Brief", plain: "Plain" },
+    read: (tone) => ({ kind: "tone", tone }),
+  },
+];
+
+/** A later list of items replaces an earlier one, so the rows that name items go as one. */
+export function correctionsOf(rows: readonly FieldRow[]): Sent[] {
+  const all = rows.map(({ field, value, item }) => field.read(value.trim(), item || undefined));
+  const items = all.flatMap((each) => (each.kind === "items" ? each.items : []));
+  return [
+    ...(items.length > 0 ? [{ kind: "items" as const, items }] : []),
+    ...all.filter(({ kind }) => kind !== "items"),
+  ];
+}

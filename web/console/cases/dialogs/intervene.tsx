@@ -1,0 +1,45 @@
+import { type ReactNode, useState } from "react";
+import { toast } from "../../ui/toast.tsx";
+import { CaseDialog, useCaseChange } from "./case-dialog.tsx";
+import { NoteField } from "./verdicts.tsx";
+
+const WORDING = {
+  retry: {
+    title: "Try the action again?",
+    description: "If the last try may have gone through, the provider is asked first, so nothing is paid twice.",
+    label: "Retry",
+    did: "Sent again.",
+  },
+  done: {
+    title: "Record it as done by hand?",
+    description:
+      "Only if you have carried it out elsewhere. It goes into the books, and the customer is told that it is done.",
+    label: "Record as done",
+    did: "Recorded as done by hand.",
+  },
+  cancel: {
+    title: "Call off what has not happened?",
+    description: "Reserved money and stock are released. The customer is not told, so reply to them as well.",
+    label: "Call off",
+    did: "Called off.",
+  },
+};
+
+export function Intervene({ action }: { action: keyof typeof WORDING }): ReactNode {
+  const { title, description, label, did } = WORDING[action];
+  const [note, setNote] = useState("");
+  const change = useCaseChange("intervene", ({ status }) =>
+    status === "needs_attention" ? toast("The case still needs attention.", { bad: true }) : toast(did),
+  );
+  const run = (): void => change.mutate({ action, note: note.trim() || undefined });
+  return (
+    <CaseDialog
+      title={title}
+      description={description}
+      submit={{ label, run, danger: action === "cancel" }}
+      change={change}
+    >
+      <NoteField value={note} onChange={setNote} />
+    </CaseDialog>
+  );
+}

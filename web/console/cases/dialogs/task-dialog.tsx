@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import type { Task } from "../case/review.ts";
+import { Assign } from "./assign.tsx";
+import { Correct } from "./correct.tsx";
+import { Receive, Track } from "./goods.tsx";
+import { Intervene } from "./intervene.tsx";
+import { Approve, Close, Deny } from "./verdicts.tsx";
+import { EditDraft, Reply } from "./writing.tsx";
+
+const DIALOGS: Record<Task, ReactNode> = {
+  approve: <Approve />,
+  deny: <Deny />,
+  close: <Close />,
+  correct: <Correct />,
+  edit: <EditDraft />,
+  reply: <Reply />,
+  assign: <Assign />,
+  receive: <Receive />,
+  track: <Track />,
+  retry: <Intervene action="retry" />,
+  done: <Intervene action="done" />,
+  cancel: <Intervene action="cancel" />,
+};
+
+export function TaskDialog({ task }: { task: Task }): ReactNode {
+  return DIALOGS[task];
+}

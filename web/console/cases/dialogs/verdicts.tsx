@@ -1,0 +1,122 @@
+import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
+import { path } from "../../api/client.ts";
+import { useSession } from "../../shell/session.ts";
+import { TextArea, TextField } from "../../ui/field.tsx";
+import { count } from "../../ui/format.ts";
+import { Notice } from "../../ui/notice.tsx";
+import { toast } from "../../ui/toast.tsx";
+import { approveLabel } from "../case/action-bar.tsx";
+import { headlineOf, METHODS } from "../case/proposal.tsx";
+import { useReview } from "../case/review.ts";
+import { CaseDialog, useCaseChange } from "./case-dialog.tsx";
+
+interface VerdictProps {
+  verdict: "approve" | "deny" | "close";
+  title: string;
+  description: string;
+  label: string;
+  /** As in "Approved RD-1". */
+  did: string;
+  explanation?: string;
+  children?: ReactNode;
+}
+
+export function NoteField({ value, onChange }: { value: string; onChange: (note: string) => void }): ReactNode {
+  return (
+    <TextField
+      label="Note for the team"
+      placeholder="Optional. The customer never sees it."
+      maxLength={5000}
+      value={value}
+      onChange={onChange}
+    />
+  );
+}
+
+function Verdict({ verdict, title, description, label, did, explanation, children }: VerdictProps): ReactNode {
+  const { moveOn } = useReview();
+  const [note, setNote] = useState("");
+  const change = useCaseChange("review", (decided) => {
+    // A failure has to be seen, so the screen stays on it.
+    if (decided.status === "needs_attention") return toast(`${did}, but the action did not go through.`, { bad: true });
+    toast(
+      <>
+        {did} <Link href={path`/cases/${decided.id}`}>{decided.id}</Link>.
+      </>,
+    );
+    moveOn(decided);
+  });
+  const run = (): void =>
+    change.mutate({ verdict, note: note.trim() || undefined, explanation: explanation?.trim() || undefined });
+  return (
+    <CaseDialog
+      title={title}
+      description={description}
+      submit={{ label, run, danger: verdict === "deny" }}
+      change={change}
+    >
+      {children}
+      <NoteField value={note} onChange={setNote} />
+    </CaseDialog>
+  );
+}
+
+export function Approve(): ReactNode {
+  const review = useReview();
+  const { decision } = review.shown;
+  const { providers, shadow } = useSession();
+  const moves = decision.refund ?? decision.charge ?? decision.goodwill;
+  const description = [
+    decision.refund && `${METHODS[decision.refund.method]}.`,
+    shadow ? "In shadow mode nothing is paid or sent." : "The draft reply goes to the customer.",
+    moves && !shadow && (providers.length > 0 ? "This cannot be undone once it is paid." : "No money moves."),
+  ];
+  return (
+    <Verdict
+      verdict="approve"
+      title={`${headlineOf(decision)}?`}
+      description={description.filter(Boolean).join(" ")}
+      label={approveLabel(review)}
+      did={decision.outcome === "reject" ? "Declined" : "Approved"}
+    >
+      {decision.signals.length > 0 && (
+        <Notice tone="warn">This case has {count(decision.signals.length, "signal")} of possible fraud.</Notice>
+      )}
+    </Verdict>
+  );
+}
+
+export function Deny(): ReactNode {
+  const [explanation, setExplanation] = useState("");
+  return (
+    <Verdict
+      verdict="deny"
+      title="Deny this request?"
+      description="Nothing is paid or changed, and the customer is told."
+      label="Deny"
+      did="Denied"
+      explanation={explanation}
+    >
+      <TextArea
+        label="Why, for the customer"
+        placeholder="Optional. It goes into the reply."
+        maxLength={5000}
+        value={explanation}
+        onChange={setExplanation}
+      />
+    </Verdict>
+  );
+}
+
+export function Close(): ReactNode {
+  return (
+    <Verdict
+      verdict="close"
+      title="Close this case?"
+      description="Nothing is paid, changed or sent."
+      label="Close case"
+      did="Closed"
+    />
+  );
+}

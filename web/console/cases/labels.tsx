@@ -1,0 +1,113 @@
+import {
+  Ban,
+  Check,
+  CircleDashed,
+  CircleDot,
+  CircleHelp,
+  Clock,
+  EyeOff,
+  MessageCircle,
+  Package,
+  ShieldCheck,
+  TriangleAlert,
+  X,
+  Zap,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import type { Resolution } from "../../../src/cases/record.ts";
+import type { Action } from "../../../src/cases/view.ts";
+import type { Intent } from "../../../src/shop/vocabulary.ts";
+import { Badge, type BadgeProps } from "../ui/badge.tsx";
+import { money, words } from "../ui/format.ts";
+
+type Look = Omit<BadgeProps, "children"> & { text: string };
+
+export const INTENTS: Record<Intent, string> = {
+  refund: "Refund",
+  return: "Return",
+  exchange: "Exchange",
+  cancel_order: "Cancellation",
+  change_order: "Order change",
+  cancel_subscription: "Subscription cancellation",
+  update_account: "Account change",
+  order_status: "Order status",
+  refund_status: "Refund status",
+  policy_question: "Policy question",
+  report_fraud: "Fraud report",
+  complaint: "Complaint",
+  human: "Asks for a person",
+  other: "Other",
+};
+
+export const intentOf = (intent: string): string => INTENTS[intent as Intent] ?? words(intent);
+
+export const CONDITIONS = { unused: "Unused", opened: "Opened", used: "Used", damaged: "Damaged" };
+
+export const REASONS = {
+  wrong_size: "Wrong size",
+  changed_mind: "Changed their mind",
+  ordered_by_mistake: "Ordered by mistake",
+  defective: "Defective",
+  wrong_item: "Wrong item",
+  not_received: "Not received",
+  other: "Other",
+};
+
+const OPEN: Record<string, Look> = {
+  awaiting_review: { text: "Needs review", tone: "accent", icon: CircleDot },
+  awaiting_senior: { text: "Needs a senior", tone: "accent", icon: ShieldCheck },
+  awaiting_customer: { text: "Waiting on customer", icon: MessageCircle },
+  awaiting_return: { text: "Waiting on goods", icon: Package },
+  executing: { text: "In progress", icon: CircleDashed },
+  needs_attention: { text: "Needs attention", tone: "bad", icon: TriangleAlert },
+};
+
+const RESOLVED: Record<Resolution, Look> = {
+  automatic: { text: "Automatic", tone: "good", icon: Zap },
+  approved: { text: "Approved", tone: "good", icon: Check },
+  denied: { text: "Denied", icon: X },
+  closed: { text: "Closed", icon: Ban },
+  withdrawn: { text: "Withdrawn", icon: Ban },
+  expired: { text: "Expired", icon: Clock },
+  cancelled: { text: "Called off", icon: Ban },
+  shadow: { text: "Shadow", icon: EyeOff },
+};
+
+const DECLINED: Look = { text: "Declined", icon: X };
+
+const ACTIONS: Record<Action["status"], Look> = {
+  proposed: { text: "Proposed", icon: CircleDot },
+  pending: { text: "Pending", tone: "warn", icon: Clock },
+  succeeded: { text: "Done", tone: "good", icon: Check },
+  failed: { text: "Failed", tone: "bad", icon: TriangleAlert },
+  unknown: { text: "Not confirmed", tone: "warn", icon: CircleHelp },
+  cancelled: { text: "Cancelled", icon: Ban },
+};
+
+const badge = ({ text, ...look }: Look): ReactNode => <Badge {...look}>{text}</Badge>;
+
+interface Standing {
+  status: string;
+  gate: string;
+  outcome: string;
+  resolution: string | null;
+}
+
+export function StatusBadge({ of: { status, gate, outcome, resolution } }: { of: Standing }): ReactNode {
+  const open = OPEN[status === "awaiting_review" && gate === "senior" ? "awaiting_senior" : status];
+  // "Approved" on a rejection that a reviewer confirmed would read as if the customer had been paid.
+  const declined = outcome === "reject" && (resolution === "approved" || resolution === "automatic");
+  return badge(open ?? (declined ? DECLINED : RESOLVED[resolution as Resolution]) ?? { text: "Done", icon: Check });
+}
+
+export function ActionBadge({ status }: { status: Action["status"] }): ReactNode {
+  return badge(ACTIONS[status]);
+}
+
+export function actionName(type: string, amount?: string | null, currency?: string | null): string {
+  return `${intentOf(type)}${amount && currency ? ` of ${money(amount, currency)}` : ""}`;
+}
+
+export function providerName(provider: string): string {
+  return provider === "books" ? "Ledger only, no money moved" : words(provider);
+}

@@ -1,0 +1,72 @@
+import { Eye, Flag, UserRound } from "lucide-react";
+import { type ReactNode, useEffect, useRef } from "react";
+import { Link } from "wouter";
+import type { CaseSummary } from "../../../../src/cases/list-cases.ts";
+import type { QueueRow as Row } from "../../../../src/http/routes/queue.ts";
+import { Badge } from "../../ui/badge.tsx";
+import { Checkbox } from "../../ui/field.tsx";
+import { count, money } from "../../ui/format.ts";
+import { intentOf, StatusBadge } from "../labels.tsx";
+import { useNames } from "../team-names.ts";
+import { Age } from "./age.tsx";
+
+interface RowProps {
+  row: Row;
+  href: string;
+  current: boolean;
+  showsStatus: boolean;
+  viewers: string[];
+  selected: boolean;
+  /** Absent when the case cannot be approved along with others. */
+  onSelect?: () => void;
+}
+
+export const headlineOf = ({ outcome, headline }: CaseSummary): string =>
+  outcome === "reject" ? `Decline: ${headline}` : headline;
+
+export function QueueRow({ row, href, current, showsStatus, viewers, selected, onSelect }: RowProps): ReactNode {
+  const item = useRef<HTMLLIElement>(null);
+  const nameOf = useNames();
+  const customer = row.customer ?? "Unknown customer";
+  useEffect(() => {
+    if (current) item.current?.scrollIntoView({ block: "nearest" });
+  }, [current]);
+  return (
+    <li ref={item} className="queue-row">
+      {onSelect && <Checkbox hideLabel label={`Select ${customer}, ${row.id}`} value={selected} onChange={onSelect} />}
+      <Link href={href} aria-current={current || undefined}>
+        <span className="row">
+          <span className="strong clip grow">{customer}</span>
+          {row.amount && row.currency && <span className="numeric strong">{money(row.amount, row.currency)}</span>}
+        </span>
+        <span className="clip queue-headline">{headlineOf(row)}</span>
+        <span className="row muted small queue-meta">
+          <span className="clip grow">{[intentOf(row.intent), row.order].filter(Boolean).join(" · ")}</span>
+          {viewers.length > 0 ? (
+            <span className="row queue-person viewing" title="Has it open">
+              <Eye aria-label="Open with" role="img" aria-hidden={false} />
+              <span className="clip">{viewers.map(nameOf).join(", ")}</span>
+            </span>
+          ) : (
+            row.assignee && (
+              <span className="row queue-person" title="Assigned">
+                <UserRound aria-label="Assigned to" role="img" aria-hidden={false} />
+                <span className="clip">{nameOf(row.assignee)}</span>
+              </span>
+            )
+          )}
+          {showsStatus ? (
+            <StatusBadge of={row} />
+          ) : row.signals > 0 ? (
+            <Badge tone="warn" icon={Flag}>
+              {count(row.signals, "signal")}
+            </Badge>
+          ) : (
+            row.outcome === "escalate" && row.status === "awaiting_review" && <Badge>Escalated</Badge>
+          )}
+          <Age createdAt={row.createdAt} waitingSince={row.waitingSince} />
+        </span>
+      </Link>
+    </li>
+  );
+}

@@ -1,0 +1,126 @@
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { CaseSummary } from "../../../src/cases/list-cases.ts";
+import type { OrderView } from "../../../src/cases/orders.ts";
+import type { LedgerRow } from "../../../src/ledger/books.ts";
+import { path } from "../api/client.ts";
+import { useGet, usePages } from "../api/queries.ts";
+import { LedgerTable } from "../books/ledger.tsx";
+import { CasesSection, NewCaseButton } from "../cases/case-table.tsx";
+import { PersonalData } from "../customers/personal-data.tsx";
+import { BackLink } from "../ui/back-link.tsx";
+import { Badge } from "../ui/badge.tsx";
+import { isZero, money, spaced } from "../ui/format.ts";
+import { OutsideLink } from "../ui/outside-link.tsx";
+import { Facts, Page, Section } from "../ui/page.tsx";
+import { Loaded } from "../ui/states.tsx";
+import { Table } from "../ui/table.tsx";
+import { Time } from "../ui/time.tsx";
+import { addressOf, OrderMarks, orderName } from "./order-parts.tsx";
+
+function Details({ order }: { order: OrderView }): ReactNode {
+  const { customerId, currency, placedAt, shippedAt, deliveredAt, payments, shipments, disputes } = order;
+  return (
+    <Facts
+      facts={{
+        Customer: customerId ? <Link href={path`/customers/${customerId}`}>{customerId}</Link> : "Guest",
+        Email: order.email,
+        Placed: placedAt && <Time at={placedAt} />,
+        Shipped: shippedAt && <Time at={shippedAt} />,
+        Delivered: deliveredAt && <Time at={deliveredAt} />,
+        "Ships to": addressOf(order.shippingAddress),
+        Shipping: !isZero(order.shipping) && money(order.shipping, currency),
+        Payments:
+          payments.length > 0 &&
+          payments.map(({ id, type, amount }) => (
+            <p key={id}>
+              {money(amount, currency)} by {spaced(type)}
+            </p>
+          )),
+        Parcels:
+          shipments.length > 0 &&
+          shipments.map(({ id, carrier, status, trackingUrl }) => (
+            <p key={id}>
+              <OutsideLink href={trackingUrl}>{carrier ?? id}</OutsideLink>
+              {status && `, ${spaced(status)}`}
+            </p>
+          )),
+        Disputes:
+          disputes.length > 0 &&
+          disputes.map(({ id, amount, status }) => (
+            <p key={id}>
+              {money(amount ?? order.total, currency)}, {status}
+            </p>
+          )),
+        Tags: order.tags.join(", "),
+      }}
+    />
+  );
+}
+
+function Order({ order }: { order: OrderView }): ReactNode {
+  const { id, currency, customerId, email } = order;
+  const cases = usePages<CaseSummary>("/v1/cases", { orderId: id, limit: 200 });
+  const entries = usePages<LedgerRow>("/v1/ledger", { orderId: id, limit: 200 }).data ?? [];
+  const show = (amount: string): string => money(amount, currency);
+  return (
+    <Page
+      title={`Order ${orderName(order)}`}
+      above={<BackLink href="/orders">Orders</BackLink>}
+      description={<OrderMarks order={order} />}
+      actions={<NewCaseButton orderId={id} />}
+    >
+      <Facts
+        figures
+        facts={{
+          Collected: show(order.collected),
+          Refunded: show(order.refunded),
+          Reserved: show(order.reserved),
+          "Charged back": !isZero(order.chargedBack) && show(order.chargedBack),
+          "Still refundable": show(order.refundable),
+        }}
+      />
+      <div className="record">
+        <div>
+          <Section title="Items">
+            <Table
+              label="Items"
+              rows={order.lines}
+              keyOf={(line) => line.id}
+              columns={[
+                {
+                  title: "Item",
+                  cell: ({ name, finalSale }) => (
+                    <>
+                      {name ?? "Item"} {finalSale && <Badge>Final sale</Badge>}
+                    </>
+                  ),
+                },
+                { title: "Price", numeric: true, minor: true, cell: ({ unitPrice }) => show(unitPrice) },
+                { title: "Bought", numeric: true, cell: ({ quantity }) => quantity },
+                { title: "Not returned", numeric: true, minor: true, cell: ({ unitsLeft }) => unitsLeft },
+                { title: "Paid", numeric: true, cell: ({ paid }) => show(paid) },
+              ]}
+            />
+          </Section>
+          <Loaded query={cases}>{(rows) => <CasesSection cases={rows} />}</Loaded>
+          {entries.length > 0 && (
+            <Section title="Ledger">
+              <LedgerTable rows={entries} ofOneOrder />
+            </Section>
+          )}
+        </div>
+        <div>
+          <Section title="Details">
+            <Details order={order} />
+          </Section>
+          {!customerId && email && <PersonalData reference={email} name={email} />}
+        </div>
+      </div>
+    </Page>
+  );
+}
+
+export function OrderPage({ id }: { id: string }): ReactNode {
+  return <Loaded query={useGet<OrderView>(path`/v1/orders/${id}`)}>{(order) => <Order order={order} />}</Loaded>;
+}

@@ -1,0 +1,68 @@
+import { Ban, Check, Clock, Scale, Truck } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { OrderView } from "../../../src/cases/orders.ts";
+import { path } from "../api/client.ts";
+import { Badge } from "../ui/badge.tsx";
+import { isZero, money, words } from "../ui/format.ts";
+import { Table } from "../ui/table.tsx";
+import { Time } from "../ui/time.tsx";
+
+const ICONS = { pending: Clock, processing: Clock, shipped: Truck, delivered: Check, cancelled: Ban };
+
+export const orderName = ({ id, number }: OrderView): string => number ?? id;
+
+export function addressOf(address: OrderView["shippingAddress"] | undefined): string | undefined {
+  if (!address) return undefined;
+  const { line1, line2, city, region, postalCode, country } = address;
+  return [line1, line2, city, region, postalCode, country].filter(Boolean).join(", ");
+}
+
+export function OrderMarks({ order: { status, disputes } }: { order: OrderView }): ReactNode {
+  return (
+    <>
+      <Badge tone={status === "delivered" ? "good" : "neutral"} icon={ICONS[status]}>
+        {words(status)}
+      </Badge>{" "}
+      {disputes.some((dispute) => dispute.status !== "won") && (
+        <Badge tone="bad" icon={Scale}>
+          Disputed
+        </Badge>
+      )}
+    </>
+  );
+}
+
+/** Orders that are only previewed are not `stored`, and have no page to link to. */
+export function OrderTable({ orders, stored = true }: { orders: OrderView[]; stored?: boolean }): ReactNode {
+  return (
+    <Table
+      label="Orders"
+      rows={orders}
+      keyOf={({ id }) => id}
+      columns={[
+        {
+          title: "Order",
+          cell: (order) =>
+            stored ? (
+              <Link className="row-link" href={path`/orders/${order.id}`}>
+                {orderName(order)}
+              </Link>
+            ) : (
+              orderName(order)
+            ),
+        },
+        { title: "Customer", minor: true, cell: ({ email, customerId }) => email ?? customerId ?? "Guest" },
+        { title: "Status", cell: (order) => <OrderMarks order={order} /> },
+        { title: "Placed", minor: true, cell: ({ placedAt }) => placedAt && <Time at={placedAt} dateOnly /> },
+        {
+          title: "Refunded",
+          numeric: true,
+          minor: true,
+          cell: ({ refunded, currency }) => !isZero(refunded) && money(refunded, currency),
+        },
+        { title: "Total", numeric: true, cell: ({ total, currency }) => money(total, currency) },
+      ]}
+    />
+  );
+}

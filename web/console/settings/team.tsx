@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+import { useSession } from "../shell/session.ts";
+import { Page } from "../ui/page.tsx";
+import { ApiKeys } from "./api-keys.tsx";
+import { Members } from "./members.tsx";
+
+export function Team(): ReactNode {
+  const isAdmin = useSession().role === "admin";
+  return (
+    <Page
+      title="Team and keys"
+      description={isAdmin ? "Who and what may act for the shop." : "An admin manages members and keys."}
+    >
+      <Members />
+      {isAdmin && <ApiKeys />}
+    </Page>
+  );
+}

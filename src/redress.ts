@@ -1,8 +1,9 @@
 import { basename } from "node:path";
 import type { z } from "zod";
 import { choresOf, runInBackground } from "./background.ts";
+import { InputError } from "./base/errors.ts";
 import { paged } from "./base/paged.ts";
-import type { Refusal } from "./base/refusal.ts";
+import { isRefusal, type Refusal } from "./base/refusal.ts";
 import type { Advisor } from "./cases/advisor.ts";
 import { intervene, type interventionSchema } from "./cases/attention.ts";
 import { dryRun } from "./cases/dry-run.ts";
@@ -119,10 +120,10 @@ export async function openRedress(options: RedressOptions = {}): Promise<Redress
   const callerOf = ({ identity = "vouched" }: Trust = {}): Caller => ({ name: BY, channel: identity });
   return {
     async publishPolicy(markdown) {
-      const { version } = await (await import("./studio/check/publish.ts")).publishChecked(engine, markdown, {
-        by: BY,
-      });
-      return { version };
+      const { publishChecked } = await import("./studio/check/publish.ts");
+      const published = await publishChecked(engine, markdown, { by: BY });
+      if (isRefusal(published)) throw new InputError(published.message);
+      return { version: published.version };
     },
     importShop: async (shop) =>
       importRecords(engine, readShop(shop, (await currentPolicy(engine)).policy.settings), {

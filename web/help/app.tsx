@@ -27,7 +27,8 @@ export function App(): ReactNode {
   const [signOuts, setSignOuts] = useState(0);
   const person = useSend();
   const screen = wanted.name === "chat" && !thread ? HOME : wanted;
-  const replyingTo = screen.name === "chat" ? thread : undefined;
+  // Somebody who has not signed in could never get back to a conversation that a new one had replaced.
+  const replyingTo = screen.name === "chat" || !(token || expired) ? thread : undefined;
   const { shopName, colour, recordsOnly, demo } = shop.data ?? {};
 
   useLayoutEffect(() => {
@@ -76,7 +77,7 @@ export function App(): ReactNode {
         signOut={leave}
       />
       <main key={signOuts}>
-        {screen.name === "home" && <Home start={start} showChat={showChat} />}
+        {screen.name === "home" && <Home thread={replyingTo} start={start} showChat={showChat} />}
         {screen.name === "chat" && <Thread askToSignIn={askToSignIn} />}
         {screen.name === "guided" && (
           <Guided
@@ -104,7 +105,7 @@ export function App(): ReactNode {
             <BookOpen /> Our policy
           </button>
         </div>
-        {recordsOnly && <p>{demo ? "Demo shop: refunds" : "Refunds"} are only recorded here. No money moves.</p>}
+        {recordsOnly && <p>{demo ? "This is a demo shop." : "Refunds are only recorded."} No money moves.</p>}
       </footer>
       {sheet === "signIn" && <SignInSheet close={closeSheet} />}
       {sheet === "policy" && <PolicySheet close={closeSheet} />}

@@ -1,4 +1,4 @@
-import { ArrowLeftRight, MessageCircle, PackageOpen, Truck } from "lucide-react";
+import { ArrowLeftRight, MessageCircle, PackageOpen, Truck, Wallet } from "lucide-react";
 import type { ReactNode } from "react";
 import { useAccount, useChat, useConversations, useSend } from "./api/queries.ts";
 import { useSession } from "./api/session.ts";
@@ -7,7 +7,14 @@ import type { Kind } from "./returns/form.ts";
 import { moment } from "./ui/format.ts";
 import { Problem, Row, Spinner } from "./ui/parts.tsx";
 
+const QUESTIONS = [
+  { Icon: Truck, title: "Track an order", hint: "Find out where your parcel is", message: "Where is my order?" },
+  { Icon: Wallet, title: "Check on a refund", hint: "See what has been paid back", message: "Where is my refund?" },
+];
+
 interface HomeProps {
+  /** The conversation that a question joins. */
+  thread: string | undefined;
   start(kind: Kind): void;
   /** Without a thread, the current one. */
   showChat(thread?: string): void;
@@ -50,11 +57,11 @@ function CurrentConversation({ showChat }: Pick<HomeProps, "showChat">): ReactNo
   );
 }
 
-export function Home({ start, showChat }: HomeProps): ReactNode {
+export function Home({ thread, start, showChat }: HomeProps): ReactNode {
   const { token } = useSession();
   const firstName = useAccount().data?.name?.trim().split(/\s+/)[0];
   const send = useSend();
-  const track = (): void => send.mutate({ message: "Where is my order?" }, { onSuccess: () => showChat() });
+  const ask = (message?: string): void => send.mutate({ thread, message }, { onSuccess: () => showChat() });
   return (
     <div className="scroll home">
       <div className="welcome">
@@ -63,27 +70,30 @@ export function Home({ start, showChat }: HomeProps): ReactNode {
           <br />
           How can we help?
         </h2>
-        <p>This assistant is automated, and settles most things at once. You can ask for a person at any time.</p>
+        <p>This assistant is automated. You can ask for a person at any time.</p>
       </div>
       <div className="stack">
         {token ? <Conversations open showChat={showChat} /> : <CurrentConversation showChat={showChat} />}
         <div className="list">
           <Row icon={<PackageOpen />} title="Return an item" onClick={() => start("return")}>
-            See your refund before you send it
+            See your refund up front
           </Row>
           <Row icon={<ArrowLeftRight />} title="Exchange an item" onClick={() => start("exchange")}>
             Swap it for another size or style
           </Row>
-          <Row
-            icon={send.isPending ? <Spinner /> : <Truck />}
-            title="Track an order"
-            disabled={send.isPending}
-            onClick={track}
-          >
-            Find out where your parcel is
-          </Row>
+          {QUESTIONS.map(({ Icon, title, hint, message }) => (
+            <Row
+              key={title}
+              icon={send.isPending && send.variables.message === message ? <Spinner /> : <Icon />}
+              title={title}
+              disabled={send.isPending}
+              onClick={() => ask(message)}
+            >
+              {hint}
+            </Row>
+          ))}
         </div>
-        {send.error && <Problem retry={track}>{send.error.message}</Problem>}
+        {send.error && <Problem retry={() => ask(send.variables.message)}>{send.error.message}</Problem>}
         {token && <Conversations open={false} showChat={showChat} />}
       </div>
     </div>

@@ -8,7 +8,11 @@ export type Screen = { name: "home" } | { name: "chat" } | { name: "guided"; kin
 export function useScreen(first: Screen): [Screen, (next: Screen) => void] {
   const [screen, setScreen] = useState<Screen>((history.state as Screen | null) ?? first);
   useEffect(() => {
-    const restore = ({ state }: PopStateEvent): void => setScreen((state as Screen | null) ?? { name: "home" });
+    if (!isFramed && !history.state) history.replaceState(screen, "");
+  }, [screen]);
+  useEffect(() => {
+    // A new fragment, which brings a token, comes with no state and leaves the screen as it is.
+    const restore = ({ state }: PopStateEvent): void => setScreen((shown) => (state as Screen | null) ?? shown);
     addEventListener("popstate", restore);
     return () => removeEventListener("popstate", restore);
   }, []);

@@ -11,9 +11,9 @@ import type { Storefront } from "../../../src/http/routes/chat.ts";
 import type { ChatInput } from "../../../src/storefront/chat.ts";
 import type { Chat, Conversation } from "../../../src/storefront/conversation.ts";
 import type { Account } from "../../../src/storefront/own-orders.ts";
+import { withSteadyId } from "./attempts.ts";
 import { call, hasStatus, isPassing } from "./client.ts";
 import { expire, openThread, useSession } from "./session.ts";
-import { recall, remember } from "./storage.ts";
 
 /** How often a thread is read, while the page can be seen. Staff can still write to one that is resolved. */
 const POLL_MS: Record<Chat["status"], number> = {
@@ -77,29 +77,15 @@ export function useChat(): UseQueryResult<Chat> {
   });
 }
 
-/** A message that may already have arrived goes again under the same id, even after a reload, and so counts once. */
-function idFor(said: ChatInput, signedIn: boolean): string {
-  const files = said.attachments?.map(({ name, content }) => [name, content.length]);
-  const content = JSON.stringify([{ ...said, attachments: files }, signedIn]);
-  const [earlierId, earlierContent] = recall("attempt")?.split("\n") ?? [];
-  if (earlierId && earlierContent === content) return earlierId;
-  // `randomUUID` is missing on a page served over plain HTTP.
-  const id = Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16).padStart(8, "0")).join(
-    "",
-  );
-  remember("attempt", `${id}\n${content}`);
-  return id;
-}
-
 export type Sending = UseMutationResult<Chat, Error, ChatInput>;
 
 /** Sends a message, and makes its conversation the current one. */
 export function useSend(): Sending {
   const { token } = useSession();
   return useMutation({
-    mutationFn: (said: ChatInput) => call<Chat>("/chat", token, { ...said, id: idFor(said, Boolean(token)) }),
+    mutationFn: (said: ChatInput) =>
+      withSteadyId(said, Boolean(token), (id) => call<Chat>("/chat", token, { ...said, id })),
     async onSuccess(chat) {
-      remember("attempt", undefined);
       const queryKey = ["chat", chat.thread, token];
       // A read that began before this message would put the thread back as it was.
       await queryClient.cancelQueries({ queryKey });

@@ -43,7 +43,7 @@ export function expire(): void {
 }
 
 export function signOut(): void {
-  for (const key of ["token", "thread", "draft", "attempt"] as const) remember(key, undefined);
+  for (const key of ["token", "thread", "draft", "attempts"] as const) remember(key, undefined);
   update({ token: undefined, thread: undefined, expired: false });
 }
 

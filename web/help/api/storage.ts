@@ -1,4 +1,4 @@
-type Key = "token" | "thread" | "draft" | "attempt";
+type Key = "token" | "thread" | "draft" | "attempts";
 
 // In another site's frame even naming `sessionStorage` can throw. The page then remembers until it is closed.
 const memory = new Map<Key, string | undefined>();

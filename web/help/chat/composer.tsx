@@ -63,7 +63,7 @@ export function Composer({ thread, sent }: { thread: string | undefined; sent():
           ref={box}
           rows={1}
           aria-label="Your message"
-          placeholder={thread ? "Write a reply" : "Ask us anything"}
+          placeholder="Write a message"
           value={text}
           readOnly={send.isPending}
           onChange={({ target }) => write(target.value)}

@@ -13,7 +13,7 @@ export const STANDINGS: Record<ChatStatus, { Icon: LucideIcon; title: string; de
   resolved: { Icon: CircleCheck, title: "Finished", detail: "Write again if you need anything else." },
 };
 
-const SIGN_IN = { Icon: LockKeyhole, title: "Waiting for you to sign in", detail: "We then carry on from here." };
+const SIGN_IN = { Icon: LockKeyhole, title: "Waiting for sign-in", detail: "Then we carry on." };
 
 /** What the request is waiting for. */
 export function Standing({ chat, askToSignIn }: { chat: Chat; askToSignIn(): void }): ReactNode {

@@ -1,4 +1,4 @@
-import { Paperclip } from "lucide-react";
+import { CircleCheck, Paperclip } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { hasStatus } from "../api/client.ts";
 import { useChat, useShop } from "../api/queries.ts";
@@ -42,6 +42,13 @@ export function Thread({ askToSignIn }: { askToSignIn(): void }): ReactNode {
             </small>
           </article>
         ))}
+        {chat.messages.at(-1)?.from === "customer" && chat.status !== "resolved" && (
+          <div className="empty">
+            <CircleCheck />
+            <strong>We have your request</strong>
+            <p>The answer will appear here, with no need to reload. If there is more to say, write below.</p>
+          </div>
+        )}
         {chat.files.length > 0 && (
           <p className="files">
             <Paperclip /> We have your {chat.files.length > 1 ? "files" : "file"}: {chat.files.join(", ")}

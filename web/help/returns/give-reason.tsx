@@ -21,7 +21,7 @@ export function GiveReason(props: { form: Form; photos: Photos; change(fields: P
         <span className="badge">{photos.reading ? <Spinner /> : <Camera />}</span>
         <span className="words">
           <strong>Add a photo</strong>
-          <span>It helps if something is faulty or wrong</span>
+          <span>It helps if an item is faulty</span>
         </span>
       </PhotoPicker>
       <PhotoList photos={photos} />

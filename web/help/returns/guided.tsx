@@ -72,6 +72,8 @@ export function Guided({ kind, step: wanted, goTo, askToSignIn, sent }: GuidedPr
     queryFn: () => call<Quote>("/chat/quote", token, { ...request, ...words }),
     enabled: step === 3,
     gcTime: 0,
+    refetchOnWindowFocus: false,
+    refetchOnReconnect: false,
   });
   const refused = quote.data?.outcome === "reject" || quote.data?.outcome === "reply";
 
@@ -98,7 +100,7 @@ export function Guided({ kind, step: wanted, goTo, askToSignIn, sent }: GuidedPr
     const said = refused
       ? { ...words, request: { ...request, intent: "human" as const }, message: appeal.join("\n\n").trim() }
       : { ...words, request };
-    send.mutate(said, { onSuccess: sent });
+    send.mutate(said, { onSuccess: () => sent() });
   }
 
   function body(): ReactNode {
@@ -115,7 +117,6 @@ export function Guided({ kind, step: wanted, goTo, askToSignIn, sent }: GuidedPr
   return (
     <form className="guided" onSubmit={submit}>
       <Progress step={step} />
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard has to reach it. */}
       <section key={step} className="scroll stack" aria-labelledby="question" tabIndex={step === 3 ? 0 : undefined}>
         <div>
           <p className="label">

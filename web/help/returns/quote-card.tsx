@@ -11,9 +11,9 @@ const WITHOUT_AN_OFFER: Partial<Record<Quote["outcome"], [LucideIcon, string]>> 
 };
 
 const WHEN = {
-  on_approval: "We do our part without waiting for it.",
-  on_scan: "We do our part when the carrier scans it.",
-  on_receipt: "We do our part once we have checked it.",
+  on_approval: "We settle this without waiting for it.",
+  on_scan: "We settle this when the carrier scans it.",
+  on_receipt: "We settle this once we have checked it.",
 };
 
 function headline({ refund, charge }: Quote): [above: string, figure: string, below: string] {

@@ -6,6 +6,7 @@ const WHITE: Rgb = [255, 255, 255];
 /** In each scheme, the background on which coloured text is hardest to read. */
 const DIMMEST_LIGHT: Rgb = [228, 228, 228];
 const BRIGHTEST_DARK: Rgb = [54, 54, 58];
+const BRIGHT_ENOUGH = 200;
 const TEXT_CONTRAST = 4.5;
 
 function luminance(colour: Rgb): number {
@@ -36,7 +37,12 @@ function readableOn(background: Rgb, colour: Rgb): Rgb {
 /** Sets the variables that base.css chooses from. */
 export function applyShopColour(hex: string | null | undefined): void {
   const brand = [1, 3, 5].map((at) => Number.parseInt((hex ?? USUAL_COLOUR).slice(at, at + 2), 16));
-  const inkOnDark = readableOn(BRIGHTEST_DARK, brand);
+  // Brightening first keeps a deep colour from turning grey as white is mixed in.
+  const gain = Math.max(1, BRIGHT_ENOUGH / Math.max(1, ...brand));
+  const inkOnDark = readableOn(
+    BRIGHTEST_DARK,
+    brand.map((part) => part * gain),
+  );
   const shades = {
     brand,
     "on-brand": textOn(brand),

@@ -23,30 +23,38 @@ export function parseInstant(text: string, zone: string): Instant {
 }
 
 const QUARTER_HOUR_MS = 900_000;
-const MOST_OFFSETS_KEPT = 50_000;
-const offsets = new Map<string, number>();
+const MOST_KEPT = 20_000;
 
-// Asking Intl for an offset is slow, and offsets change only on a quarter hour.
-function localMs(instant: Instant, zone: string): number {
-  const ms = Date.parse(instant);
-  const key = `${zone}${Math.floor(ms / QUARTER_HOUR_MS)}`;
-  let offset = offsets.get(key);
-  if (offset === undefined) {
-    if (offsets.size >= MOST_OFFSETS_KEPT) offsets.clear();
-    offset = IANAZone.create(zone).offset(ms) * 60_000;
-    offsets.set(key, offset);
-  }
-  return ms + offset;
+interface LocalDay {
+  /** Days since 1970, by the zone's calendar. */
+  number: number;
+  date: string;
+}
+
+const daysByZone = new Map<string, Map<number, LocalDay>>();
+
+// Asking Intl for an offset is slow, and neither an offset nor the date changes except on a quarter hour.
+function localDay(instant: Instant, zone: string): LocalDay {
+  const quarter = Math.floor(Date.parse(instant) / QUARTER_HOUR_MS);
+  const days = daysByZone.get(zone) ?? new Map<number, LocalDay>();
+  const known = days.get(quarter);
+  if (known) return known;
+  const ms = quarter * QUARTER_HOUR_MS;
+  const local = ms + IANAZone.create(zone).offset(ms) * 60_000;
+  const day = { number: Math.floor(local / DAY_MS), date: new Date(local).toISOString().slice(0, 10) };
+  if (days.size >= MOST_KEPT) days.clear();
+  daysByZone.set(zone, days.set(quarter, day));
+  return day;
 }
 
 /** The calendar date in `zone`, as `2026-05-20`. */
 export function localDate(instant: Instant, zone: string): string {
-  return new Date(localMs(instant, zone)).toISOString().slice(0, 10);
+  return localDay(instant, zone).date;
 }
 
 /** How many midnights in `zone` lie between two moments. */
 export function calendarDaysBetween(from: Instant, to: Instant, zone: string): number {
-  return Math.floor(localMs(to, zone) / DAY_MS) - Math.floor(localMs(from, zone) / DAY_MS);
+  return localDay(to, zone).number - localDay(from, zone).number;
 }
 
 export function addDays(instant: Instant, days: number): Instant {
@@ -57,5 +65,5 @@ const longDate = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone:
 
 /** The date as a person writes it: `20 May 2026`. */
 export function spokenDate(instant: Instant, zone: string): string {
-  return longDate.format(localMs(instant, zone));
+  return longDate.format(localDay(instant, zone).number * DAY_MS);
 }

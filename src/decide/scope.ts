@@ -67,6 +67,7 @@ function requestValues(state: CaseState, settings: Settings): GroupValues<"reque
     gift: understanding.gift,
     hasPhoto: understanding.hasPhoto,
     describesDamage: understanding.describesDamage,
+    swapsAvailable: true,
     receivedOn,
     receivedMonthDay: receivedOn.slice(5),
     changes: Object.entries(changed).flatMap(([name, given]) => (given ? [name] : [])),
@@ -125,19 +126,31 @@ function orderValues(state: CaseState, facts: Facts, settings: Settings): GroupV
   };
 }
 
+/** Five steps in a row ask for the scope of one lookup, so the last one is kept. */
+let last: { understand: unknown; lookup: unknown; settings: Settings; scope: Scope } | undefined;
+
+function lookedUpScope(state: CaseState, settings: Settings): Scope {
+  const { understand, lookup } = state;
+  if (last && last.lookup === lookup && last.understand === understand && last.settings === settings) return last.scope;
+  const facts = lookup?.facts;
+  const scope = {
+    request: requestValues(state, settings),
+    customer: facts && customerValues(facts, settings),
+    order: facts && orderValues(state, facts, settings),
+  };
+  last = { understand, lookup, settings, scope };
+  return scope;
+}
+
 /** What a rule can see of the request, the customer and the order, as far as the steps have got. */
 export function scopeOf(
   state: CaseState,
   settings: Settings,
   items: readonly Item[] = state.eligibility?.items ?? [],
 ): Scope {
-  const facts = state.lookup?.facts;
+  const scope = lookedUpScope(state, settings);
   const swapsAvailable = items.every(({ swap }) => !swap || swap.state === "available");
-  return {
-    request: { ...requestValues(state, settings), swapsAvailable },
-    customer: facts && customerValues(facts, settings),
-    order: facts && orderValues(state, facts, settings),
-  };
+  return swapsAvailable ? scope : { ...scope, request: { ...scope.request, swapsAvailable } };
 }
 
 export function lineValues(item: Item, state: CaseState, settings: Settings): GroupValues<"line"> {

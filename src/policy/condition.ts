@@ -4,7 +4,7 @@ import { uniqueBy } from "../base/lists.ts";
 import { listOf } from "../base/words.ts";
 import { parseAmount } from "../money/amount.ts";
 import { withMoney } from "./exact-money.ts";
-import { findVariable, type Path, type Scope, VARIABLES, type Variable } from "./variables.ts";
+import { findVariable, type Path, type Scope, VARIABLES, type Variable, valueAt } from "./variables.ts";
 
 /** A comparison or call with no `&&`, `||` or `!` at its top: the smallest part that a trace can name. */
 export interface Test {
@@ -91,6 +91,24 @@ function limitOf(node: ASTNode): Test["limit"] {
   return sides.some(pathAt) && (typeof figure === "bigint" || typeof figure === "number") ? figure : undefined;
 }
 
+const MOST_ANSWERS_KEPT = 500;
+
+/** Most tests look at one fact that has few values, such as the intent, so their answers are worth keeping. */
+function remembering(run: Test["run"], nodes: readonly ASTNode[]): Test["run"] {
+  const [path, ...others] = nodes.flatMap((inner) => pathAt(inner) ?? []);
+  const names = nodes.filter(({ op }) => op === "id").length;
+  const { type, values } = path?.variable ?? {};
+  if (!path || others.length > 0 || names > 1 || !(type === "bool" || type === "int" || (type === "string" && values)))
+    return run;
+  const answers = new Map<unknown, unknown>();
+  return (scope) => {
+    const value = valueAt(scope, path);
+    const answer = answers.get(value) ?? run(scope);
+    if (answers.size < MOST_ANSWERS_KEPT) answers.set(value, answer);
+    return answer;
+  };
+}
+
 function toCondition(node: ASTNode): Condition {
   if (node.op === "!_") return { kind: "not", part: toCondition(node.args) };
   if (node.op === "&&" || node.op === "||") {
@@ -100,7 +118,7 @@ function toCondition(node: ASTNode): Condition {
   const nodes = nodesOf(node);
   return {
     kind: "test",
-    run: runner.parse(serialize(node)),
+    run: remembering(runner.parse(serialize(node)), nodes),
     paths: uniqueBy(
       nodes.flatMap((inner) => pathAt(inner) ?? []),
       (path) => `${path.group}.${path.name}`,

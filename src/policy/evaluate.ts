@@ -54,23 +54,30 @@ function showLimit(limit: bigint | number, value: Value | undefined): string {
   return fits ? showAmount(parseAmount(String(limit), value.limitCurrency), value.limitCurrency) : String(limit);
 }
 
-function clausesOfTest({ paths, limit, guarded }: Test, scope: Scope): Clause[] {
-  return paths.flatMap((path): Clause[] => {
-    const value = valueAt(scope, path);
-    if (value === undefined) return [{ fact: `${path.variable.label} is missing`, limits: [] }];
-    const fact = guarded ? undefined : path.variable.say?.(value);
-    return fact ? [{ fact, limits: limit ? [showLimit(limit, value)] : [], implies: path.variable.implies }] : [];
-  });
+function addClauses(condition: Condition, scope: Scope, clauses: Clause[], truth: Truth): void {
+  if (condition.kind === "not") addClauses(condition.part, scope, clauses, typeof truth === "boolean" ? !truth : truth);
+  else if (condition.kind === "test") {
+    const { paths, limit, guarded } = condition;
+    for (const path of paths) {
+      const value = valueAt(scope, path);
+      const fact = value === undefined || guarded ? undefined : path.variable.say?.(value);
+      if (value === undefined) clauses.push({ fact: `${path.variable.label} is missing`, limits: [] });
+      else if (fact)
+        clauses.push({ fact, limits: limit ? [showLimit(limit, value)] : [], implies: path.variable.implies });
+    }
+  } else {
+    // An `&&` that holds, or an `||` that fails, has that answer in every part.
+    const unanimous = truth === (condition.kind === "all");
+    for (const part of condition.parts)
+      if (unanimous || evaluate(part, scope) === truth) addClauses(part, scope, clauses, truth);
+  }
 }
 
 /** The tests that gave a condition its answer. */
-export function decidingClauses(condition: Condition, scope: Scope): Clause[] {
-  if (condition.kind === "test") return clausesOfTest(condition, scope);
-  if (condition.kind === "not") return decidingClauses(condition.part, scope);
-  const truth = evaluate(condition, scope);
-  return condition.parts
-    .filter((part) => evaluate(part, scope) === truth)
-    .flatMap((part) => decidingClauses(part, scope));
+export function decidingClauses(condition: Condition, scope: Scope, truth = evaluate(condition, scope)): Clause[] {
+  const clauses: Clause[] = [];
+  addClauses(condition, scope, clauses, truth);
+  return clauses;
 }
 
 /** "delivered 34 days ago; the limit is 30". Several clauses keep their limits in brackets. */
@@ -94,7 +101,8 @@ export function weigh(condition: Condition, scope: Scope): { met: Clause[]; unme
   const unmet: Clause[] = [];
   for (const part of condition.kind === "all" ? condition.parts : [condition]) {
     const truth = evaluate(part, scope);
-    const clauses = typeof truth === "boolean" ? decidingClauses(part, scope) : [{ fact: truth.unknown, limits: [] }];
+    const clauses =
+      typeof truth === "boolean" ? decidingClauses(part, scope, truth) : [{ fact: truth.unknown, limits: [] }];
     if (truth === false && clauses.length === 0) return undefined;
     (truth === true ? met : unmet).push(...clauses);
   }

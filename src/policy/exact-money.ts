@@ -19,18 +19,21 @@ type Operand = Money | bigint | number;
 
 /** Figures are compared in millionths, which holds every currency's minor unit as a whole number. */
 const PLACES = 6;
+const ONE = 10n ** BigInt(PLACES);
 
 function millionths(operand: Operand): bigint {
-  if (operand instanceof Money) return BigInt(operand.minor) * 10n ** BigInt(PLACES - digitsOf(operand.currency));
-  if (typeof operand === "bigint") return operand * 10n ** BigInt(PLACES);
+  if (operand instanceof Money) return BigInt(operand.minor) * BigInt(10 ** (PLACES - digitsOf(operand.currency)));
+  if (typeof operand === "bigint") return operand * ONE;
   const [whole, fraction = ""] = String(operand).split(".");
   return BigInt(whole + fraction.padEnd(PLACES, "0").slice(0, PLACES));
 }
 
 function difference(left: Operand, right: Operand): bigint {
   const money = left instanceof Money ? left : (right as Money);
-  const [a, b] = [left, right].map((side) => (side instanceof Money ? side.currency : money.limitCurrency));
-  const [x, y] = [millionths(left), millionths(right)];
+  const a = left instanceof Money ? left.currency : money.limitCurrency;
+  const b = right instanceof Money ? right.currency : money.limitCurrency;
+  const x = millionths(left);
+  const y = millionths(right);
   // Zero is the same in every currency.
   if (a !== b && x !== 0n && y !== 0n) {
     throw new Error(`the amount is in ${money.currency} and the limit in ${a === money.currency ? b : a}`);

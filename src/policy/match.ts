@@ -19,9 +19,10 @@ export function matchRules(rules: readonly Rule[], scope: Scope): Match[] {
     if (rule.perLine && !scope.line) continue;
     const truth = evaluate(rule.condition, scope);
     if (truth === false) continue;
-    const because = truth === true ? explain(decidingClauses(rule.condition, scope)) : truth.unknown;
+    const because = truth === true ? explain(decidingClauses(rule.condition, scope, truth)) : truth.unknown;
     matches.push({ rule, certain: truth === true, because, overrode: [] });
   }
+  if (!matches.some(({ rule }) => rule.overrides.length > 0)) return matches;
   return matches.flatMap((match) => {
     const exceptions = matches.filter((other) => other.rule.overrides.includes(match.rule.id));
     const sure = exceptions.find((exception) => exception.certain);

@@ -50,6 +50,7 @@ const fulfillment = z.object({
 
 const refund = z.object({
   id: idField,
+  note: z.string().nullish(),
   transactions: listField(
     z.object({ kind: looseText, status: looseText, amount: decimalField, currency: currencyField.optional() }),
   ),

@@ -102,6 +102,20 @@ describe("Shopify's API orders", () => {
     ]);
   });
 
+  it("give a refund that Redress made its action's id, and leave its units to Redress's books", async () => {
+    const refunds = [
+      {
+        id: 1,
+        note: "Redress ACT-7K2M.1",
+        transactions: [{ amount: "19.80" }],
+        refund_line_items: [{ line_item_id: 12, quantity: 1 }],
+      },
+    ];
+    const [imported] = (await read({ refunds })).orders;
+    expect(imported?.payments).toMatchObject([{ refunds: [{ id: "ACT-7K2M", amount: 1980 }] }]);
+    expect(imported?.lines?.[1]?.returned).toBeUndefined();
+  });
+
   it("convert a refund in the buyer's currency at the order's own rate", async () => {
     const total_price_set = {
       shop_money: { amount: "104.50" },

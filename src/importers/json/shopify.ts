@@ -79,8 +79,13 @@ function sumsOf(order: ShopifyOrder, { amount }: OrderValues): StatedSums {
   };
 }
 
+/** A refund that Redress made names its action in the note. Redress's own books already hold its money and units. */
+function ownAction({ note }: ShopifyOrder["refunds"][number]): string | undefined {
+  return /\bRedress (ACT-\w+)/.exec(note ?? "")?.[1];
+}
+
 function linesOf(order: ShopifyOrder, amount: OrderValues["amount"]): ExportedLine[] {
-  const refundedItems = order.refunds.flatMap((refund) => refund.refund_line_items);
+  const refundedItems = order.refunds.flatMap((refund) => (ownAction(refund) ? [] : refund.refund_line_items));
   const lines = order.line_items.map((item, index): ExportedLine => {
     const field = `line_items[${index}]`;
     const name = item.name ?? item.title;
@@ -127,7 +132,9 @@ function shipmentsOf(order: ShopifyOrder, { time }: OrderValues): Shipment[] {
 }
 
 function refundsOf(order: ShopifyOrder, warn: Warn): StatedPayment["refunds"] {
-  const refunds = order.refunds.map(({ id, transactions }) => {
+  const refunds = order.refunds.map((refund) => {
+    const { transactions } = refund;
+    const id = ownAction(refund) ?? refund.id;
     // A pending refund is counted: it is on its way to the customer.
     const paidOut = transactions.filter(
       ({ kind = "refund", status = "success" }) => keyOf(kind) === "refund" && !/^(failure|error)$/.test(keyOf(status)),

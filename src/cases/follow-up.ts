@@ -12,7 +12,8 @@ import { type CaseRecord, intentOf } from "./record.ts";
 const ANSWERED_AT_ONCE: readonly Intent[] = ["order_status", "refund_status", "policy_question"];
 const MONEY_BACK: readonly Intent[] = ["refund", "return"];
 
-export const sameKind = (a: Intent, b: Intent): boolean => a === b || (MONEY_BACK.includes(a) && MONEY_BACK.includes(b));
+export const sameKind = (a: Intent, b: Intent): boolean =>
+  a === b || (MONEY_BACK.includes(a) && MONEY_BACK.includes(b));
 
 function fieldOf<Key extends keyof Request>({ turns }: CaseState, key: Key): Request[Key] {
   return turns.findLast(({ request }) => request[key] !== undefined)?.request[key];

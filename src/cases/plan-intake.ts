@@ -1,7 +1,8 @@
 import { conclude } from "../decide/conclusion.ts";
+import { declines, isAside, withAnswer } from "./answer.ts";
 import { type Decided, decide } from "./deciding.ts";
 import type { Engine } from "./engine.ts";
-import { asksSomething, asSameWriter, isNewAsk, isWithdrawal, withAnswer, withContext } from "./follow-up.ts";
+import { asksSomething, asSameWriter, isNewAsk, isWithdrawal, withContext } from "./follow-up.ts";
 import { checkAsksSomething, type Incoming } from "./incoming.ts";
 import { decideNewCases, type NewCase, turnsOf } from "./new-cases.ts";
 import { type PublishedPolicy, policyAt } from "./policies.ts";
@@ -63,6 +64,10 @@ export async function planFollowUp(
   if (record.status === "resolved") return { opens: await open(turns) };
   if (CAN_BE_WITHDRAWN.includes(record.status) && isWithdrawal(read.reading, first, record)) {
     return { joins: { record, effect: "withdraw" }, opens: await open(turns.filter(asksSomething)) };
+  }
+  if (answering && declines(read.reading, record)) return { joins: { record, effect: "withdraw" }, opens: [] };
+  if (answering && turns.every((turn) => isAside(turn, record))) {
+    return { joins: { record, effect: "none" }, opens: await open(turns) };
   }
   if (answering) {
     const policy = await policyAt(engine, engine.store.db, record.policyVersion);

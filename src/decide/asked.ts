@@ -48,7 +48,9 @@ function itemsInText(
   facts: Facts,
 ): { asked?: AskedItem[]; exchangeFor?: string; unclear?: string[] } {
   const choices = choicesIn(facts);
-  let found: ReturnType<typeof itemsInText> = {};
+  // "It arrived broken" is seldom meant of every line.
+  const mustName = outputOf(state, "understand").understanding.reportsFault && choices.length > 1;
+  let found: ReturnType<typeof itemsInText> = mustName ? { unclear: [] } : {};
   for (const { ask } of choices.length > 0 ? state.turns : []) {
     if (!ask) continue;
     const offered = choices.filter(({ lineId }) => !found.unclear?.length || found.unclear.includes(lineId));

@@ -7,6 +7,9 @@ import { latest } from "./corrections.ts";
 import type { Changes, Request } from "./request.ts";
 import type { CaseInput, Understanding } from "./state.ts";
 
+/** Parts one message from the next in an understanding's `text`. No ask's own text holds a tab. */
+export const TURN_BREAK = "\n\t";
+
 /** What a request of fields alone asks for, when only one intent has a use for them. */
 export function impliedIntent(request: Request): Intent | undefined {
   if (request.text?.trim() || request.subject?.trim()) return undefined;
@@ -62,12 +65,16 @@ export function understandingOf(input: CaseInput): Understanding {
   const email = named("email");
   const orderId = latest(input, "order")?.orderId ?? field("orderId") ?? said("orderId");
   const amount = field("amount") ?? said("amount");
+  const hasPhoto = requests.some((request) => request.attachments?.some(({ type }) => type.startsWith("image/")));
+  const unsure = !stated && read?.intent === "other";
+  const startsReturn = unsure && asks.some((ask) => ask.reportsFault) && (orderId !== null || hasPhoto);
+  const last = asks.at(-1);
   const known = { order: orderId, customer: customerId ?? email, amount };
   return {
-    text: asks.map((ask) => ask.text).join("\n"),
-    intent: stated ?? read?.intent ?? "other",
+    text: asks.map((ask) => ask.text).join(TURN_BREAK),
+    intent: stated ?? (startsReturn ? "return" : read?.intent) ?? "other",
     confidence: stated ? 1 : (read?.confidence ?? 0),
-    guess: stated ? null : (read?.guess ?? null),
+    guess: stated || startsReturn ? null : (read?.guess ?? null),
     identity: identityOf(input, byField, Boolean(customerId ?? email)),
     staffVouch: input.channel === "staff" && !customerId && !email,
     customerId,
@@ -83,7 +90,9 @@ export function understandingOf(input: CaseInput): Understanding {
     paymentMethodId: field("paymentMethodId") ?? null,
     subscriptionId: field("subscriptionId") ?? null,
     ...mergeChanges(asks, requests),
-    hasPhoto: requests.some((request) => request.attachments?.some(({ type }) => type.startsWith("image/"))),
+    hasPhoto,
+    ...(startsReturn && { reportsFault: true }),
+    ...(!stated && last?.foreign && !last.byModel && { foreign: true }),
     describesDamage: asks.some((ask) => describesDamage(ask.text)),
     ambiguous: unique(asks.flatMap((ask) => ask.ambiguous)).filter((fact) => known[fact] === null),
     references: anonymous ? [] : (asks.findLast((ask) => ask.references.length > 0)?.references ?? []),

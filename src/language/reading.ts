@@ -32,6 +32,10 @@ export interface Ask {
   ambiguous: ("order" | "customer" | "amount")[];
   /** Every token that could be an id in some shop's format, for the shop's records to settle. */
   references: string[];
+  /** Faulty or wrong goods are reported and nothing is asked for. Once the order is known, that starts a return. */
+  reportsFault?: true;
+  /** The message is mostly not in English, so nothing was read from it but ids. */
+  foreign?: true;
   /** A model supplied some of this, so nothing is done on it without a signature. */
   byModel?: true;
 }
@@ -44,7 +48,7 @@ export interface Reading {
    * or `any` when they do not say which.
    */
   withdraws: Intent | "any" | null;
-  /** Set when the whole message is a yes, a no, thanks or a greeting. */
+  /** Set when the whole message is a yes, a no, thanks or a greeting. A yes may name its order. */
   remark: "yes" | "no" | "thanks" | "greeting" | null;
 }
 

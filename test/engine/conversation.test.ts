@@ -101,3 +101,75 @@ test("an attachment is judged by its content and its size, not its name", async 
   );
   await expect(attach("big.png", Buffer.concat([PNG, Buffer.alloc(10 * 2 ** 20)]))).rejects.toThrow("limit of 10 MiB");
 });
+
+const [DELIVERED] = shopWith().orders;
+const line = (id: string, name: string) => ({ id, name, quantity: 1, unitPrice: "20.00" });
+const TWO_WAITING = {
+  ...shopWith(),
+  orders: [
+    { ...DELIVERED, status: "pending", deliveredAt: undefined, lines: [line("L1", "Tent"), line("L2", "Torch")] },
+    { ...DELIVERED, id: "A-2", status: "pending", deliveredAt: undefined, lines: [line("L1", "Stove")] },
+  ],
+};
+const TWO_LINES = shopWith({ lines: [line("L1", "Tent"), line("L2", "Torch")] });
+
+test("a message in another language goes to a person, as does an answer in one", async () => {
+  const shop = await openShop({ shop: TWO_WAITING });
+  const toAPerson = { status: "awaiting_review", decision: { outcome: "escalate" }, actions: [] };
+  expect(await shop.submit(from("Ik wil mijn order A-1 niet cancelen"))).toMatchObject(toAPerson);
+  const asked = await shop.submit(from("Please cancel my order"));
+  expect(await shop.reply(asked.id, "A-2, maar niet cancelen")).toMatchObject(toAPerson);
+});
+
+test("a fault with its order leads to the remedy, by way of the item and the photo", async () => {
+  const shop = await openShop({ shop: TWO_LINES });
+  const { id, message } = await shop.submit(from("Order A-1 arrived broken"));
+  expect(message?.text).toContain("Tent or Torch");
+  expect((await shop.reply(id, "the torch")).message?.text).toContain("photo");
+  const attachments = [{ name: "torch.png", content: PNG.toString("base64") }];
+  expect(await shop.reply(id, { attachments })).toMatchObject({ decision: { refund: { amount: "20.00" } } });
+});
+
+test("a wrong item needs no question when the order comes as a field", async () => {
+  const shop = await openShop({ shop: shopWith() });
+  expect(await shop.submit({ ...from("You sent the wrong item"), orderId: "A-1" })).toMatchObject({
+    decision: { outcome: "approve", refund: { amount: "100.00" } },
+  });
+});
+
+test("a subscription is not cancelled under another's name until the customer agrees", async () => {
+  const shop = await openShop({ shop: WITH_SUBSCRIPTION });
+  const ask = () => shop.submit(from("Cancel my coffee subscription"));
+  const asked = await ask();
+  expect(asked).toMatchObject({
+    status: "awaiting_customer",
+    message: { text: expect.stringContaining("Monthly box") },
+  });
+  expect(await shop.reply(asked.id, "No")).toMatchObject({ resolution: "withdrawn", actions: [] });
+  expect(await shop.reply((await ask()).id, "Yes please")).toMatchObject({ actions: [{ status: "succeeded" }] });
+});
+
+test("an offered order is picked by what is in it, and never by being ruled out", async () => {
+  const shop = await openShop({ shop: TWO_WAITING });
+  const { id } = await shop.submit(from("Please cancel my order"));
+  expect(await shop.reply(id, "not A-2")).toMatchObject({ status: "awaiting_customer", orderId: null });
+  expect(await shop.reply(id, "the one with the tent")).toMatchObject({
+    orderId: "A-1",
+    decision: { refund: { amount: "40.00" } },
+  });
+});
+
+test("another question in place of an answer is answered, and the request still waits", async () => {
+  const shop = await openShop({ shop: TWO_WAITING });
+  const { id } = await shop.submit(from("Please cancel my order"));
+  const after = await shop.reply(id, "First, where is order A-2?");
+  expect(after).toMatchObject({ status: "awaiting_customer", orderId: null });
+  expect(after.messages.at(-1)?.text).toContain("not shipped");
+});
+
+test("a second item, asked for while the first is on its way back, gets a case of its own", async () => {
+  const shop = await openShop({ shop: TWO_LINES });
+  const { id } = await shop.submit(from("I want to return the tent from order A-1"));
+  expect((await shop.reply(id, "I want to return the tent from order A-1")).related).toEqual([]);
+  expect((await shop.reply(id, "I also want to return the torch from order A-1")).related).toHaveLength(1);
+});

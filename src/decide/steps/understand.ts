@@ -44,12 +44,13 @@ function unclearIntent(understanding: Understanding): Finding {
   return {
     outcome: "reply",
     reason: "The message asks for no action.",
-    tell: `Thank you for your message. We have changed nothing on your orders or your account.\n\n${WHAT_WE_CAN_DO}`,
+    tell: `Thank you for your message. It asks for no change, so we have made none.\n\n${WHAT_WE_CAN_DO}`,
   };
 }
 
 function whatIsMissing(understanding: Understanding): Finding | undefined {
   const { intent, ambiguous, invalid, changes, amount } = understanding;
+  if (understanding.foreign) return escalate("The message is not in English, so it was not read.");
   if (intent === "other") return unclearIntent(understanding);
   if (!WISHES[intent]) return undefined;
   if (ambiguous.includes("customer"))

@@ -24,8 +24,9 @@ export const JOINERS = ", . and but so then plus with because since as".split(" 
 const OPENERS = "not instead rather minus less without including excluding".split(" ");
 
 const LEAD_IN =
-  "[^ no ,] [ok|yes|i think|i would|i want to|i would like to|let us|(can|could|would) (you|we)|(we|you) [should|can|will|need to|must]|go ahead and] [only]";
-const SIGN_OFF = "[instead|too|as well|anyway|here|this time|[for] this once|for this one|on this one|in this case]";
+  "[^ no ,] [ok|yes|fine|i think|i reckon|i say|i suggest] [i would [rather]|i will|i want to|i would like to|[i am] (happy|fine|ok) to|it is (fine|ok|best|better) to|better to|let us|(can|could|would) (you|we)|(we|you) [should|can|will|need to|must|could]|go ahead and] [only]";
+const SIGN_OFF =
+  "[instead|too|as well|anyway|here|this time|[for] this once|(for|on) (this|that) one|in this case|for (her|him|them)|after all|though|only]";
 
 const NOTATION: Record<string, string> = { "(": "(?:", "[": "(?:", ")": ")", "]": ")?", "|": "|", "^": "^" };
 

@@ -54,6 +54,8 @@ reads("reads amounts", {
     "make it 45$",
     "only refund forty-five dollars",
     "$45 not $50",
+    "cap it at $45",
+    "too much, $45 is enough",
     "refund $45 including shipping",
   ],
   "amount 45.00": ["refund 45", "the amount should be 45.00"],
@@ -218,6 +220,9 @@ asks("reads whole or not at all", {
     "the coupon was used",
     "almost unused",
     "refund 2 items",
+    "take $20",
+    "up 10%",
+    "she says we promised $50",
   ],
 });
 

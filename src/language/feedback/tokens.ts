@@ -29,7 +29,11 @@ const PIECE = new RegExp(
 const PERCENT_SIGN = /^ ?(?:%|per ?cent\b|pct\b)/i;
 
 /** Words that change nothing wherever they stand. A negation is never one of them. */
-const SILENT = new Set("a an the please pls plz kindly actually really also still definitely already".split(" "));
+const SILENT = new Set(
+  "a an the please pls plz kindly actually really also still definitely already simply honestly obviously basically".split(
+    " ",
+  ),
+);
 const SPELLINGS = new Map(
   Object.entries({
     "&": "and",
@@ -54,6 +58,27 @@ const SPELLINGS = new Map(
     okay: "ok",
     oos: "out of stock",
     wave: "waive",
+    apologize: "apologise",
+    honor: "honour",
+    cust: "customer",
+    client: "customer",
+    buyer: "customer",
+    shopper: "customer",
+    voucher: "credit",
+    giftcard: "credit",
+    "manager's": "manager",
+    "supervisor's": "supervisor",
+    "senior's": "senior",
+    signoff: "sign off",
+    nonrefundable: "not refundable",
+    pic: "photo",
+    pics: "photo",
+    photos: "photo",
+    picture: "photo",
+    pictures: "photo",
+    gonna: "going to",
+    u: "you",
+    w: "with",
   }),
 );
 const OFTEN_MISTYPED = "refund exception replacement goodwill restocking warmer window credit shipping".split(" ");

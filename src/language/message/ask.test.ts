@@ -37,7 +37,7 @@ describe("ids", () => {
 
   it.each([
     ["refund ORD_101 or ORD_102", "order"],
-    ["cancel orders 5521 and 5522", "order"],
+    ["refund $20 on orders 5521 and 5522", "order"],
     ["refund ORD_101 for CUST_001 or CUST_002", "customer"],
   ])("does not choose between the ids in %j", (text, fact) => {
     expect(read(text)).toMatchObject({ [`${fact}Id`]: null, ambiguous: [fact] });

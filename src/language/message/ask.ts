@@ -6,8 +6,8 @@ import { fieldsToChange, forOrderOrAccount } from "./contact-fields.ts";
 import { askedAmount } from "./facts/asked-amount.ts";
 import { readChanges } from "./facts/changes.ts";
 import { isEmail } from "./facts/contacts.ts";
-import { type Span, spansOf } from "./facts/span.ts";
-import type { Statement } from "./intents/statements.ts";
+import { isSecondThought, type Span, spansOf } from "./facts/span.ts";
+import { acts, type Statement } from "./intents/statements.ts";
 import type { Request } from "./requests.ts";
 
 export interface Message {
@@ -21,6 +21,8 @@ export interface Message {
 const GIFT =
   /\b(?:(?:received|got|given|was given)(?: [\w#-]+){0,8} as a (?:\w+ )?(?:gift|present)|(?:gift|present) (?:from|i (?:got|received))|gifted to me|(?:gave|bought|sent) (?:it|this|them|these) (?:to|for) me|(?:was|were|is|it's) an? (?:\w+ )?(?:gift|present)(?! (?:for|card|to))|(?:received|got) a (?:gift|present)(?! card))\b/i;
 
+const THE_OTHER_ORDER = /\b(?:other|another|different|earlier|previous) (?:order|purchase)\b|\bcancel the other\b/i;
+
 /** Fills in the facts of one request, from its own statements first and then from the rest of the message. */
 export function askOf(request: Request, message: Message): Ask {
   const { guess } = request;
@@ -31,6 +33,7 @@ export function askOf(request: Request, message: Message): Ask {
   const kept = request.statements.flatMap(({ spans, withdraws }) => (withdraws ? [] : spans));
   const nearest = [core, kept, own, message.spans, message.signatureSpans];
   const orders = idsIn(nearest, "order");
+  const inDoubt = acts(request.intent) && meansAnotherOrder(request, text);
   const customers = idsIn(nearest.slice(3), "customer");
 
   const fields = fieldsToChange(request, options);
@@ -41,25 +44,43 @@ export function askOf(request: Request, message: Message): Ask {
   const unasked = intent === "other" && guess !== "refund" && options.expecting !== "amount" && !isBare(request);
   const emails = spansOf(message.spans, "email").filter(({ value }) => value !== changes.email && isEmail(value));
   const knownAs = uniqueBy(emails, ({ value }) => value.toLowerCase());
-  const doubts = { order: orders.length > 1, customer: customers.length > 1, amount: sum.ambiguous && !unasked };
+  const reason = findReason(said);
+  const doubts = {
+    order: orders.length > 1 || inDoubt,
+    customer: customers.length > 1,
+    amount: sum.ambiguous && !unasked,
+  };
   return {
     text: said,
     intent,
     confidence: Math.round(request.confidence * 1000) / 1000,
     guess,
-    orderId: only(orders),
+    orderId: inDoubt ? null : only(orders),
     customerId: only(customers),
     email: invalid.includes("email") ? null : only(knownAs.map(({ value }) => value)),
     amount: unasked ? null : sum.amount,
     currency: unasked ? null : sum.currency,
-    reason: findReason(said),
+    reason,
     condition: findCondition(said),
     gift: GIFT.test(said),
     changes,
     invalid,
     ambiguous: (["order", "customer", "amount"] as const).filter((fact) => doubts[fact]),
-    references: unique([...own, ...message.spans].flatMap(referenceOf)),
+    references: inDoubt ? [] : unique([...own, ...message.spans].flatMap(referenceOf)),
+    ...(request.complains && (reason === "defective" || reason === "wrong_item") && { reportsFault: true }),
   };
+}
+
+/** "Keep #1042 and cancel the other one", "cancel #1042. Sorry, I meant #1043": the order at hand is not the one meant. */
+function meansAnotherOrder({ core, statements }: Request, text: string): boolean {
+  const ordersIn = (some: readonly Statement[]): Span[] => some.flatMap(({ spans }) => spansOf(spans, "order"));
+  const [asked, named] = [ordersIn(core), ordersIn(statements)];
+  if (named.length === 0) return false;
+  if (asked.length > 0)
+    return named.some(
+      (span) => span.value !== asked[0]?.value && span.start > (asked[0]?.start ?? 0) && isSecondThought(text, span),
+    );
+  return THE_OTHER_ORDER.test(wordsOf(core, text));
 }
 
 function referenceOf(span: Span): string[] {

@@ -7,7 +7,7 @@ import {
   isIntent,
   type Statement,
 } from "./intents/statements.ts";
-import { symbols } from "./intents/tokens.ts";
+import { outlineOf, symbols } from "./intents/tokens.ts";
 
 const BESIDE_AN_ID = symbols(". , : ? MY THE ORDER BE PLEASE");
 const LABELLED_DETAIL = /^(?:NEW )?(?:EMAIL|PHONE|ADDRESS) : ./;
@@ -40,5 +40,5 @@ function impliedBy({ label, confidence, tokens }: Statement, said: readonly Stat
   }
   if (said.length > 1) return null;
   if (label === "ordered" && confidence >= CONFIDENCE_TO_ANSWER) return "order_status";
-  return LABELLED_DETAIL.test(tokens.map(({ symbol }) => symbol).join(" ")) ? "update_account" : null;
+  return LABELLED_DETAIL.test(outlineOf(tokens)) ? "update_account" : null;
 }

@@ -66,6 +66,48 @@ describe("one ask", () => {
     expect(first("The lamp arrived broken")).toMatchObject({ intent: "other", guess: "return", reason: "defective" });
   });
 
+  it("marks a fault that is plainly reported, and not one that is supposed or made light of", () => {
+    expect(first("Order 5521 arrived broken").reportsFault).toBe(true);
+    expect(first("What if order 5521 arrives broken").reportsFault).toBeUndefined();
+    expect(first("The box for #5521 arrived damaged but the lamp is fine").reportsFault).toBeUndefined();
+  });
+
+  it.each([
+    ["cancel my Sock club subscription", "cancel_subscription"],
+    ["exchange the boots in #1037", "exchange"],
+    ["please replace the cracked samovar", "exchange"],
+    ["I'd like to return my Björk Fåtölj armchair", "return"],
+    ["Please cancel order 1042. 王伟", "cancel_order"],
+  ])("is not put off by the names in %j", (text, intent) => {
+    expect(first(text).intent).toBe(intent);
+  });
+
+  it.each([
+    "Ik wil mijn order 1042 niet cancelen",
+    "order 1042 niet cancelen",
+    "Jag vill inte ha refund på order 1042",
+    "请不要 cancel order 1042",
+    "Где мой заказ 1042?",
+  ])("reads nothing into %j, which is not English", (text) => {
+    expect(readMessage({ text }).asks).toMatchObject([{ intent: "other", confidence: 0, foreign: true }]);
+  });
+
+  it.each(["cancel my order, but not #1042", "Keep #1042. Cancel the other one", "Cancel #1042. Sorry, I meant #1043"])(
+    "does not take %j to be about #1042",
+    (text) => expect(first(text)).toMatchObject({ intent: "cancel_order", orderId: null, references: [] }),
+  );
+
+  it("gives each order in a list its own sum", () => {
+    expect(readMessage({ text: "Refund $30 on A-1 and $20 on A-2" }).asks).toMatchObject([
+      { intent: "refund", orderId: "A-1", amount: "30.00" },
+      { intent: "refund", orderId: "A-2", amount: "20.00" },
+    ]);
+  });
+
+  it("asks which sum is meant when the writer corrects it", () => {
+    expect(first("refund $50 on #1007, sorry I mean $15")).toMatchObject({ amount: null, ambiguous: ["amount"] });
+  });
+
   it("tells a gift received from a gift bought", () => {
     expect(first("I got this as a gift and want to return it").gift).toBe(true);
     expect(first("It was a gift for my niece and I want to return it").gift).toBe(false);
@@ -100,6 +142,12 @@ describe("no action", () => {
     "I might keep one and return the other",
     "Is there a fee to cancel my order?",
     "My promo code has expired, can I get a new one?",
+    "I want to renew my subscription",
+    "One more late delivery and I'm cancelling my subscription",
+    "Should the parcel not arrive by Monday, cancel it",
+    "Please wait before cancelling order 1042",
+    "I was going to cancel #1042 and #1043",
+    "Refund $30 on A-1 and $20 on A-2 if they are late",
     "constructor __proto__ toString",
   ])("does nothing about %j", (text) => {
     expect(actions(text)).toEqual([]);

@@ -16,6 +16,8 @@ export interface Request {
   core: Statement[];
   /** Those that ask, with the ones around them that give the background. */
   statements: Statement[];
+  /** Its guess comes from a plain statement that something is wrong with the goods. */
+  complains?: boolean;
 }
 
 export const MOST_REQUESTS = 8;
@@ -71,7 +73,7 @@ export function overlap(a: Intent, b: Intent): boolean {
   return a === b || bothChange || Boolean(ABSORBS[a]?.includes(b) || ABSORBS[b]?.includes(a));
 }
 
-function orderOf({ spans }: Statement): string | null {
+export function orderOf({ spans }: Statement): string | null {
   const [named] = spansOf(spans, "order");
   return named ? referenceKey(named.value) : null;
 }

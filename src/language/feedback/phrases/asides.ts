@@ -7,7 +7,7 @@ const VALUED = "(known|regular|loyal|good|great|valued|trusted|repeat|long (time
 /** Remarks that go with a correction and change nothing themselves. */
 export const ASIDE_PHRASES: Phrase[] = [
   phrase(
-    `[${THEY} ${IS}|this is] [very] ${VALUED} [${VALUED}] [customer|customers|regulars] [of ours]|(i|we) (know|trust) ${WHO} [well]`,
+    `[${THEY} ${IS}|this is] [very] ${VALUED} [${VALUED}] [customer|customers|regulars] [of ours]|[i|we] (know|trust) ${WHO} [well]`,
     [],
   ),
   phrase(`^ [${IT} (is|looks|seems)] [all] (wrong|incorrect|not (right|correct)|off)|^ (no|nope) ,`, []),
@@ -16,7 +16,7 @@ export const ASIDE_PHRASES: Phrase[] = [
     [],
   ),
   phrase(
-    `i [have] (checked|spoke|called|talked) [(with|to) (${WHO}|warehouse|carrier|courier)|${WHO}|warehouse|tracking|photo|photos]`,
+    `[i|we] [have] (checked|spoke|spoken|called|rang|emailed|talked|saw|seen|looked) [with|to|at] [${WHO}|warehouse|carrier|courier|tracking|photo|order|history] [(on|by) phone]|(see|per|from|based on) photo|photo (confirms|shows|proves) it`,
     [],
   ),
   phrase(
@@ -24,6 +24,10 @@ export const ASIDE_PHRASES: Phrase[] = [
     [],
   ),
   phrase(`(${THEY}|${IT}) ${IS} only [0|one|few|couple of] (day|days) (late|over)`, []),
+  phrase(
+    `[${IT} ${IS}] not worth [return] (shipping|it|cost|hassle)|(that|this|it) (is|was) on us|we (messed|screwed) up|our (bad|error)|[${IT} ${IS}] our error|${THEY} ${IS} [very] (upset|angry|unhappy|annoyed|frustrated)|first (time|order|return|complaint)|[${IT} is] (her|his|their) first (order|return)|(she|he|they) (has|have) (waited|been waiting) [long] (enough|ages|weeks)|as (courtesy|gesture)|to be (safe|fair)|no (problem|worries)`,
+    [],
+  ),
   phrase(`${THEY} ${IS} right|${IT} ${IS} not our fault`, []),
   phrase(`(${IT}|parcel|delivery|return) ${IS} (late|delayed|[final] sale [item]|(outside|past) [return] window)`, () =>
     needs(["exception", "goodwill", "shipping", "remedy", "percent", "amount", "method"], WHICH_PART),

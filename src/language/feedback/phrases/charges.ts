@@ -1,18 +1,20 @@
 import type { Correction } from "../../correction.ts";
 import { ask, type Meaning, type Phrase, phrase } from "../phrase.ts";
 import type { Said } from "../said.ts";
-import { DO_NOT, IT, SHOULD_BE, THEIR, WHO } from "./common-words.ts";
+import { DO_NOT, IT, SHOULD_BE, THEIR, THEY, WHO } from "./common-words.ts";
 
 const FEE =
-  "([restocking|restock|handling|return|processing|admin|return shipping|return label|label] fee|(restocking|handling) charge|restocking)";
+  "([restocking|restock|handling|return|processing|admin|return shipping|return label|label] fee|(restocking|restock|handling|return|label|admin) (charge|cost|deduction)|restocking|handling|deduction)";
+const FEE_FOR = "(return (shipping|label)|label|cleaning|repackaging|missing (box|tags|packaging))";
 const CHARGE = `(charge [${WHO}]|deduct|apply|add|take [off]|subtract|withhold|keep|minus|less|there (is|should be))`;
 const FIGURE = "(<money>|<percent>)";
-const DROP = "(waive|remove|drop|skip|cancel|forget|scrap|take off|no|without)";
+const DROP =
+  "(waive|remove|drop|skip|cancel|forget|scrap|take off|no|without|lose|ditch|get rid of|zero [out]|forgive|forget about|leave (off|out))";
 const SHIPPING = `([${THEIR}] [original] (shipping [cost|costs|charge|charges|fee]|delivery (cost|costs|charge|charges|fee)))`;
 const GIVE_BACK = `(refund|include|add|cover|reimburse|give back|pay back) [${WHO}] [for]`;
 const GOODWILL = "((goodwill|good will|courtesy|apology) [store] [credit|gesture]|gesture of goodwill)";
-const FOR_TROUBLE = `(for [${THEIR}] (trouble|inconvenience|delay|hassle|wait))`;
-const GIVE = `[(add|give|offer|issue|include|throw in|send) [${WHO}]]`;
+const FOR_TROUBLE = `(for [${THEIR}] (trouble|troubles|inconvenience|delay|hassle|wait|mix up|mistake|patience)|as (apology|sorry|gesture|thank you)|to (say sorry|apologise|make up for it))`;
+const GIVE = `[(add|give|offer|issue|include|throw in|chuck in|toss in|send) [${WHO}]]`;
 const GOODWILL_SUM = `(${GIVE} [only] [extra] <money> [extra] [[of|in] [store] credit] [of|in|as|for] ${GOODWILL}|[add|give|make|set|change] ${GOODWILL} [of|${SHOULD_BE}] <money>)`;
 
 const NO_FEE: Correction = { kind: "fee", amount: "0" };
@@ -34,6 +36,11 @@ export const CHARGE_PHRASES: Phrase[] = [
     `(${DROP}|${DO_NOT} ${CHARGE}) [any|all] [$|%] ${FEE}|${FEE} (is waived|should be waived|waived|does not apply)`,
     [NO_FEE],
   ),
+  phrase(`${CHARGE} ${FIGURE} [off] (for|to cover) ${FEE_FOR}|(take|knock) ${FIGURE} off (for|as) ${FEE}`, feeOf),
+  phrase(
+    `${DO_NOT} charge [${WHO}] for (${FEE_FOR}|${FEE}|return)|free return [label]|take ${FEE} off|${THEY} (should|does|do) not [have to] pay ${FEE}`,
+    [NO_FEE],
+  ),
   phrase(`plus ${FIGURE} ${FEE}`, ask('Is the fee taken off ("minus a 5.00 fee") or not charged ("waive the fee")?')),
   phrase(`${CHARGE} ${FEE}`, ask('How much is the fee? Say "a 5.00 fee" or "a 10% fee".')),
 
@@ -41,12 +48,12 @@ export const CHARGE_PHRASES: Phrase[] = [
     { kind: "remedy", remedy: "shipping" },
   ]),
   phrase(
-    `(${GIVE_BACK}|including) ${SHIPPING} [back]|${SHIPPING} (too|as well|back|included|should be (refunded|included))|give [${WHO}] ${SHIPPING} back`,
+    `(${GIVE_BACK}|including) ${SHIPPING} [back|(to|in) (refund|total)]|${SHIPPING} (too|as well|back|included|should be (refunded|included))|(give [${WHO}]|${THEY} (gets|get|should get|is owed)) ${SHIPPING} back|${GIVE_BACK} (delivery|what ${THEY} paid for (shipping|delivery))`,
     [{ kind: "shipping", refund: true }],
   ),
   phrase("<added> shipping [cost|costs]", [{ kind: "shipping", refund: true }]),
   phrase(
-    `(${DO_NOT} ${GIVE_BACK}|(no|without) refund (of|for|on)|not [including]|without|exclude|excluding|minus|less|leave out) ${SHIPPING}|no shipping [refund]|${SHIPPING} (is not|should not be) (refunded|refundable|included)`,
+    `(${DO_NOT} ${GIVE_BACK}|(no|without) refund (of|for|on)|not [including]|without|exclude|excluding|minus|less|leave out) ${SHIPPING}|no shipping [refund]|${SHIPPING} (is not|is non|are not|should not be) (refunded|refundable|included)|(keep|withhold|hold back) ${SHIPPING}|leave ${SHIPPING} out`,
     [{ kind: "shipping", refund: false }],
   ),
 
@@ -56,7 +63,7 @@ export const CHARGE_PHRASES: Phrase[] = [
   ]),
   phrase(`${GOODWILL_SUM} [on top] [${FOR_TROUBLE}]`, goodwillOf),
   phrase(
-    `((add|throw in) [extra]|${GIVE} extra) <money> [of|in|as] [store] credit [on top] [${FOR_TROUBLE}]|${GIVE} <money> [of|in] [store] credit (on top [of ${IT}]|${FOR_TROUBLE}|as apology)|${GIVE} <money> ${FOR_TROUBLE}`,
+    `((add|(throw|chuck|toss) in) [extra]|${GIVE} extra) <money> [of|in|as] [store] credit [on top] [${FOR_TROUBLE}]|${GIVE} <money> [of|in] [store] credit (on top [of ${IT}]|${FOR_TROUBLE})|${GIVE} <money> ${FOR_TROUBLE}`,
     goodwillOf,
   ),
   phrase(`(${DROP}|${DO_NOT} (add|give|offer) [${WHO}]) [any] [$ [of|in]] ${GOODWILL}|take ${GOODWILL} off`, [

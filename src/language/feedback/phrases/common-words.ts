@@ -1,4 +1,4 @@
-export const WHO = "(her|him|them|customer|this customer)";
+export const WHO = "(her|him|them|customer|this customer|this (guy|lady|person))";
 export const THEY = "(she|he|they|customer|this customer)";
 export const THEIR = "(her|his|their)";
 export const IT = "(it|this|that|they|them|these|this one|that one|[this|that] (item|items|goods|product|order))";

@@ -8,11 +8,12 @@ const VARIANT =
 const STOCKED = `(${VARIANT}|${IT}|those)`;
 const NONE_LEFT = "(out of stock|sold out|(not|no longer) (in stock|available)|unavailable|discontinued)";
 const HAVE = "((we [only] have|we have got|there (is|are)) [only])";
-const LEFT = "(left|in stock|left in stock|available|on shelf|in warehouse)";
+const LEFT = "(left|in stock|left in stock|available|on hand|[left] (on shelf|in warehouse))";
 
 const PARCEL = `(${IT}|parcel|package|(parcel|shipment) <id>)`;
-const DELIVERED = `([tracking (shows|says)] [${PARCEL}] [${IS}] [only] (delivered|arrived|came|received)|${THEY} [only] (got|received) ${PARCEL}|[set|change] delivery [date] [${SHOULD_BE}|was])`;
+const DELIVERED = `([(tracking|carrier|courier|ups|fedex|dhl|usps) (shows|says|confirms)] [${PARCEL}] [${IS}] [only] (delivered|arrived|came|received)|${THEY} [only] (got|received) ${PARCEL}|[set|change] delivery [date] [${SHOULD_BE}|was])`;
 
+const SEEN = "[(photo|warehouse) (show|shows|says|confirms) [that]]";
 const GOODS = `(${IT}|<item>)`;
 const STATE = "(unused|unworn|unopened|opened|used|worn|washed|sealed|brand new)";
 const HARMED = "(damaged|broken|cracked|torn|smashed|dented|scratched|stained|ripped)";
@@ -66,7 +67,7 @@ export const FACT_PHRASES: Phrase[] = [
 
   phrase(`${RATHER_THAN} (${STATE}|${HARMED}|new)`, needs(["condition", "reason"], WHICH_CONDITION)),
   phrase(
-    `[${IT}|${GOODS} (${IS}|looks|look|came back)|condition [${SHOULD_BE}|was]|(mark|treat) [${GOODS}] [as]] [clearly|only] ${STATE} [condition]|${GOODS} (${IS} (never|not)|(has|have) (never|not) been) (used|worn|opened)|never (used|worn|opened)|${THEY} [has|have|is] [never] (opened|used|wore|worn|washed) ${GOODS}|tags are (on|attached)`,
+    `${SEEN} [${IT}|${GOODS} (${IS}|looks|look|came back)|condition [${SHOULD_BE}|was]|(mark|treat) [${GOODS}] [as]] [clearly|only] ${STATE} [condition]|${GOODS} (${IS} (never|not)|(has|have) (never|not) been) (used|worn|opened)|never (used|worn|opened)|${THEY} [has|have|is] [never] (opened|used|wore|worn|washed) ${GOODS}|tags [are] (on|attached)`,
     conditionOf,
   ),
   phrase(
@@ -76,7 +77,7 @@ export const FACT_PHRASES: Phrase[] = [
   phrase(`[${GOODS} ${IS}] ${HARMED}`, ask('Who damaged it? Say "it arrived damaged" or "the customer damaged it".')),
 
   phrase(
-    `<item> ((arrived|came) (${HARMED}|${FAULTY})|(does|did) not (fit|work)|never (arrived|came))|[${IT}|${GOODS} ${IS}|reason [${SHOULD_BE}|was]|(mark|treat) [${IT}] as] (${FAULTY}|[manufacturing] defect|(arrived|came) (${HARMED}|${FAULTY})|${HARMED} (on arrival|in transit)|wrong (item|size|colour|product)|too (small|big|large|tight)|(does|did) not (fit|work)|never (arrived|came|delivered)|not (received|delivered)|(did|has) not (arrive|arrived)|lost in (transit|post|mail)|change of mind|changed mind|ordered by mistake)`,
+    `<item> ((arrived|came) (${HARMED}|${FAULTY})|(does|did) not (fit|work)|never (arrived|came))|${SEEN} [${IT}|${GOODS} ${IS}|reason [${SHOULD_BE}|was]|(mark|treat) [${IT}] as] (${FAULTY}|[manufacturing] defect|(arrived|came) (${HARMED}|${FAULTY})|${HARMED} (on arrival|in transit)|wrong (item|size|colour|product)|too (small|big|large|tight)|(does|did) not (fit|work)|never (arrived|came|delivered)|not (received|delivered)|(did|has) not (arrive|arrived)|lost in (transit|post|mail)|change of mind|changed mind|ordered by mistake)`,
     reasonOf,
   ),
   phrase(

@@ -6,25 +6,29 @@ import { DO_NOT, IT, RATHER_THAN, SHOULD_BE, THEIR, THEY, WHO } from "./common-w
 export const TO_DENY = 'To refuse the request, deny the case. Otherwise, what should be given, as in "refund 50%"?';
 const WHICH_FIGURE = 'What should it be instead? Give the figure, as in "refund 90%" or "refund 45.00".';
 
-const REFUND = `([partial|partially] refund|pay [back|out]|give [back]|offer|approve|issue|reimburse|${THEY} [only] (gets|get|should [only] get|is owed|are owed)) [${WHO}|${IT}] [back] [only] [[partial] refund (of|at)|at|for]`;
+const REFUND = `([partial|partially] refund|pay [back|out]|give [back]|offer|approve|issue|reimburse|grant|authorise|authorize|(we|i) (agreed [on|to]|promised)|${THEY} [only] (gets|get|should [only] get|is owed|are owed)) [${WHO}|${IT}] [back] [only] [[partial] refund (of|at)|at|for]`;
 const THE_REFUND = `([${THEIR}] refund [amount|percentage]|amount|total|percentage|payout)`;
 const SET = "(make|change|set|lower|raise|reduce|increase|drop|cut|bump|correct|adjust|round)";
 const SET_TO = "[up|down] [from ($|%|0)] [to|at]";
-const STATED = `(${REFUND}|${THE_REFUND} [only] [${SHOULD_BE}|of|should only be]|${SET} ${THE_REFUND} ${SET_TO}) [only]`;
-const LOOSE = `[[${IT}] ${SHOULD_BE}|${SET} [${IT}] ${SET_TO}|go with|use] [only]`;
-const BACK = "[partial] [refund|back] [only|in total|total]";
-const OF_PRICE = `[of (it|price|total|order|amount|value|item price|what ${THEY} paid)]`;
+/** These say nothing without the "to": "knock $5" and "up 10%" are differences. */
+const MOVE = "(knock|bring|put|take|up)";
+const STATED = `(${REFUND}|${THE_REFUND} [only] [${SHOULD_BE}|of|should only be]|${SET} ${THE_REFUND} ${SET_TO}|${MOVE} ${THE_REFUND} [up|down] to|(cap|limit) (${THE_REFUND}|it) (at|to)) [only]`;
+const LOOSE = `[[${IT}] ${SHOULD_BE}|${SET} [${IT}] ${SET_TO}|${MOVE} [${IT}] [up|down] to|go with|go for|settle (on|at|for)|do|use] [only]`;
+const BACK =
+  "[partial] [refund|back] [only|in total|total|and no more|(on|over|by) phone|(is|would be|should be) (enough|fine|fair|plenty|right|ok|better)|(seems|sounds) (fair|right)|will do]";
+const OF_PRICE = `[[of] (price|total|amount|value|cost|item price|[${THEIR}] money|what ${THEY} paid)|of (it|order)]`;
 const FOR_ITEM = "[(for|on|of) <item>]";
-const CREDIT = "([store|shop] credit)";
-const ORIGINAL = `([${THEIR}] ([original|same] [credit] card|(original|same) [payment|payment method|method|form of payment]|paypal))`;
+const CREDIT = "([store|shop|account|gift] credit [note]|gift card)";
+const ORIGINAL = `([${THEIR}] ([original|same] [credit|debit] card|(original|same) [payment|payment method|method|form of payment]|paypal))`;
 const BY_METHOD = `[[as|in|of|to] ${CREDIT}|(to|on|onto) ${ORIGINAL}]`;
 const RECIPIENT = "([gift|gift's] recipient)";
 
 const STORE_CREDIT: Correction = { kind: "method", method: "store_credit" };
 
 function withMethod(said: Said, meanings: Meaning[]): Meaning[] {
-  if (said.uses("card", "original", "same", "paypal")) return [...meanings, { kind: "method", method: "original" }];
-  return said.uses("credit") ? [...meanings, STORE_CREDIT] : meanings;
+  if (!said.uses("gift") && said.uses("card", "original", "same", "paypal"))
+    return [...meanings, { kind: "method", method: "original" }];
+  return said.uses("credit", "card") ? [...meanings, STORE_CREDIT] : meanings;
 }
 
 export function figureOf(said: Said): Meaning[] {
@@ -54,7 +58,7 @@ export const REFUND_PHRASES: Phrase[] = [
   phrase(`${LOOSE} ${FIGURE}`, looseFigureOf),
   phrase(`(refund <item> at|<item> (at|gets|should get|should be [refunded at])) [only] <percent>`, figureOf),
   phrase(
-    `(${REFUND} [<item>] in full|[${REFUND}|make it] full refund|${REFUND} (full|whole) (amount|price)|refund everything|fully refund [${WHO}|${IT}]) ${FOR_ITEM} ${BY_METHOD}`,
+    `(${REFUND} [<item>] in full|[${REFUND}|make it|do|go with] full refund|${REFUND} (full|whole) (amount|price)|(refund|give [back]) [${WHO}] (everything|lot|whole (thing|lot)|all of it|it all) [back]|full refund is (fine|ok|fair)|fully refund [${WHO}|${IT}]) ${FOR_ITEM} ${BY_METHOD}`,
     (said) => withMethod(said, figureOf(said)),
   ),
   phrase(`[${REFUND}] <money> ${BACK} (for|of) <item>`, () =>
@@ -77,11 +81,11 @@ export const REFUND_PHRASES: Phrase[] = [
   ),
 
   phrase(
-    `[${REFUND}|${SET} [${IT}|${THE_REFUND}]|switch [${IT}]|use|do|go with|(${IT}|${THE_REFUND}) ${SHOULD_BE}|method [is]] [${RECIPIENT}] [as|in|to|with] ${CREDIT} [only] [(to|for) (${RECIPIENT}|${WHO})]|${RECIPIENT} (gets|should get) ${CREDIT}`,
+    `[${REFUND}|${SET} [${IT}|${THE_REFUND}]|(switch|do|send|process|handle) [${IT}]|use|go with|(${IT}|${THE_REFUND}) ${SHOULD_BE}|method [is]] [${RECIPIENT}] [as|in|to|with] ${CREDIT} [only] [(to|for) (${RECIPIENT}|${WHO})]|(${RECIPIENT}|${THEY}) (gets|get|should get|(wants|want|prefers|prefer|would (like|prefer)|asked for)) ${CREDIT}|${CREDIT} is (fine|ok|better)|(put|add|load) [${IT}|money|refund] (on|onto|to) (gift card|[${THEIR}] store credit)|credit ${THEIR} account`,
     [STORE_CREDIT],
   ),
   phrase(
-    `[refund|pay|send|put|${THE_REFUND} should go] [${IT}|${WHO}|money] [back] [to|on|onto] ${ORIGINAL}|[refund|pay|give] [${WHO}] [in] cash [refund]`,
+    `[refund|pay|send|put|return|${THEY} (wants|want|would like|prefers)|(${THE_REFUND}|it|money) (should go|goes)] [${IT}|${WHO}|money|refund] [back] [to|on|onto] ${ORIGINAL}|[refund|pay|give] [${WHO}] [in] cash [refund]`,
     [{ kind: "method", method: "original" }],
   ),
   phrase(`(${RATHER_THAN}|no|${DO_NOT} (give|use|issue|offer) [${WHO}]) [as|in] ${CREDIT}`, () =>

@@ -7,7 +7,7 @@ import { figureOf, TO_DENY } from "./refunds.ts";
 const GOODS = `(${IT}|everything|anything)`;
 const SEND = `(send|ship|give|offer|issue) [${WHO}] [out]`;
 const SEND_BACK = `(return [${GOODS}]|(send|ship) [${GOODS}] back)`;
-const MAY = `(let ${WHO}|tell ${WHO} to|${THEY} (can|may|should))`;
+const MAY = `(let ${WHO}|tell ${WHO} to|tell ${WHO} ${THEY} can|${THEY} (can|may|should))`;
 const ADJUSTMENT = "(price (adjustment|match))";
 const WHAT_INSTEAD = 'What should be done instead? Say, for example, "send a replacement" or "make it a return".';
 
@@ -21,7 +21,7 @@ function adjustmentOf(said: Said): Meaning[] {
 /** What the customer gets in place of what was asked for, and whether the goods come back. */
 export const REMEDY_PHRASES: Phrase[] = [
   phrase(
-    `[${SEND}|make it] [free] (replacement|replacements) [one|<item>] [(for|of) (${IT}|<item>)]|${SEND} (new|another) (one|ones|pair|<item>)|(replace|reship|resend|re (ship|send)) [${IT}|<item>]`,
+    `[${SEND}|make it] [free] (replacement|replacements) [one|<item>] [(for|of) (${IT}|<item>)]|${SEND} (new|another|fresh) (one|unit|ones|pair|<item>)|(replace|reship|resend|re (ship|send)) [${IT}|<item>]`,
     (said) => [{ ...REPLACEMENT, ...said.item() }],
   ),
   phrase(
@@ -35,7 +35,7 @@ export const REMEDY_PHRASES: Phrase[] = [
   phrase("[make it] (returnless refund|refund only|plain refund)", [{ kind: "remedy", remedy: "refund" }]),
 
   phrase(
-    `(${MAY} keep|${THEY} (keeps|keep)) ${GOODS}|keep (item|items|goods|product)|(no need|${THEY} (does|do) not (need|have)) to ${SEND_BACK}|no return (needed|required|necessary)|no need for return|without return|${DO_NOT} (ask for|require|wait for) (return|${GOODS} back)|${DO_NOT} make ${WHO} ${SEND_BACK}`,
+    `(${MAY} keep|${THEY} (keeps|keep)) ${GOODS}|keep (item|items|goods|product)|${MAY} (bin|discard|donate|toss|recycle|dispose of) ${GOODS}|${MAY} throw ${GOODS} (away|out)|(we|i) do not (want|need) ${GOODS} back|(skip|waive|forget) return|do not bother with return|returnless|(no need|${THEY} (does|do) not (need|have)) to ${SEND_BACK}|no return (needed|required|necessary)|no need for return|without return|${DO_NOT} (ask for|require|wait for) (return|${GOODS} back)|${DO_NOT} make ${WHO} ${SEND_BACK}`,
     [{ kind: "keep_item", keep: true }],
   ),
   phrase(
@@ -43,7 +43,7 @@ export const REMEDY_PHRASES: Phrase[] = [
     ask('Can every item of the request be kept? If so, say "let them keep the items". One item cannot be kept alone.'),
   ),
   phrase(
-    `(${THEY} (must|has to|have to|needs to|need to|should)|(make|have) ${WHO}|ask ${WHO} to) ${SEND_BACK} [first]|(${DO_NOT} let ${WHO}|${THEY} (can|may|should) not) keep ${GOODS}|(need|want|get|ask for) ${GOODS} back [first]|${GOODS} (must|has to|have to|needs to|should) (come back|be (returned|sent back)) [first]|require return|return [${IS}] required`,
+    `(${THEY} (must|has to|have to|needs to|need to|should)|(make|have) ${WHO}|ask ${WHO} to) ${SEND_BACK} [first|before (we refund|[any] refund)]|(${DO_NOT} let ${WHO}|${THEY} (can|may|should) not) keep ${GOODS}|(need|want|get|ask for) ${GOODS} back [first]|${GOODS} (must|has to|have to|needs to|should) (come back|be (returned|sent back)) [first]|require return|return [${IS}] required`,
     [{ kind: "keep_item", keep: false }],
   ),
 

@@ -3,8 +3,9 @@ import { type Meaning, needs, type Phrase, phrase } from "../phrase.ts";
 import type { Said } from "../said.ts";
 import { IS, IT, RATHER_THAN, SHOULD_BE, THEIR, THEY, WHO } from "./common-words.ts";
 
-const WANTS = `(${THEY} [only] (wants|want|wanted|means|meant|asked for|(is|are) asking [for|about]|would like))`;
+const WANTS = `(${THEY} [only] (wants|want|wanted|needs|need|prefers|means|meant|asked for|(is|are) asking [for|about]|would like))`;
 const IT_IS = `(${WANTS}|${IT} (is|should be) [only]|(treat|handle|process) [${IT}] as|make ${IT}|(change|switch) [${IT}] to|intent [${SHOULD_BE}]|do|offer [${WHO}])`;
+const HOW = "[(by|on|over|via) (phone|call|email|chat)|in (person|store)|myself]";
 const VARIANT = "[size|colour|variant] <variant> [size|one]";
 
 const INTENT_WORDS: [Intent, string][] = [
@@ -15,8 +16,11 @@ const INTENT_WORDS: [Intent, string][] = [
   ["cancel_order", `[order] cancellation|[to] cancel [${THEIR}] order|to cancel [it]`],
   ["change_order", `order change|[to] change [${THEIR}] order`],
   ["update_account", `account (change|update)|[to] (update|change) [${THEIR}] (account|email|phone|details)`],
-  ["order_status", `order status|status (question|request|update)|tracking|where [${THEIR}] (order|parcel) is`],
-  ["refund_status", `refund status|where [${THEIR}] refund is`],
+  [
+    "order_status",
+    `order status|status (question|request|update)|tracking|[to know] where [${THEIR}] (order|parcel) is`,
+  ],
+  ["refund_status", `refund status|[to know] where [${THEIR}] refund is`],
   ["policy_question", "policy [question]|question about policy"],
   ["report_fraud", "fraud report|to report fraud"],
   ["complaint", "complaint"],
@@ -50,6 +54,9 @@ export const REQUEST_PHRASES: Phrase[] = [
     `[${WANTS}|${IT} (is|should be) [about|for]|use|look at] [right|correct] order [number|id] [${SHOULD_BE}] <id>`,
     (said) => [{ kind: "order", orderId: said.written("id") }],
   ),
+  phrase(`(${WANTS}|${IT} (is|should be) [about|for]|use|look at|switch to|should be) <id>`, (said) =>
+    said.written("id").startsWith("#") ? [{ kind: "order", orderId: said.written("id") }] : null,
+  ),
   phrase(`wrong order [number] [,|.] [it (is|should be)|should be|use|${WANTS}] [order] <id>`, (said) => [
     { kind: "order", orderId: said.written("id") },
   ]),
@@ -61,7 +68,7 @@ export const REQUEST_PHRASES: Phrase[] = [
     needs(["order", "customer", "items"], 'Which is the right one? Say "the order is A-1042" or "the customer is C7".'),
   ),
   phrase(
-    `[i|we] [have] (verified|confirmed|checked) ([${THEIR}] identity|who ${THEY} (is|are)|it is ${WHO}) [by phone|on phone|over phone]|[i|we] [have] verified ${WHO} [by phone]|([${THEIR}] identity|${THEY}) [${IS}] verified|[${THEIR}] identity [${IS}] confirmed`,
+    `[i|we] [have] (verified|confirmed|checked) ([${THEIR}] identity|who ${THEY} (is|are)|[${THEIR}] id|(it|this|${THEY}) is (${WHO}|account (holder|owner)|right person)) ${HOW}|[i|we] [have] verified ${WHO} ${HOW}|verified (by|on|over|via) (phone|call|email|chat)|(id|identity) [${IS}] (checked|checks out|verified|ok) ${HOW}|([${THEIR}] identity|${THEY}) [${IS}] verified ${HOW}|[${THEIR}] identity [${IS}] confirmed ${HOW}`,
     [{ kind: "identity" }],
   ),
   phrase(
@@ -70,7 +77,7 @@ export const REQUEST_PHRASES: Phrase[] = [
   ),
 
   phrase(
-    `(${WANTS} [${IT} in]|(exchange|swap|change) [${IT}] (for|to)|send [${WHO}]) ${VARIANT}|(make it|[it] should be) size <variant>|size should be <variant>`,
+    `(${WANTS} [${IT} in]|(exchange|swap|change) [${IT}] (for|to)|(send|ship|give) [${WHO}]) ${VARIANT}|(make it|[it] should be) size <variant>|size should be <variant>`,
     (said) => [{ kind: "exchange_for", exchangeFor: said.written("variant") }],
   ),
   phrase(`${RATHER_THAN} ${VARIANT}`, needs(["exchange_for"], 'Which one is wanted? Say "exchange it for size L".')),

@@ -1,7 +1,7 @@
 import { uniqueBy } from "../../../base/lists.ts";
 import { readFigure } from "../../amounts.ts";
 import type { ReadingOptions } from "../../reading.ts";
-import { leadOf, type Span, trailOf } from "./span.ts";
+import { isSecondThought, leadOf, type Span, trailOf } from "./span.ts";
 
 export interface AskedAmount {
   amount: string | null;
@@ -19,7 +19,7 @@ const ASKED_FOR = new RegExp(
   `^ (?:back|${REFUND}|partial|off|too much|extra|difference|to be refunded|as a refund)\\b`,
 );
 const PAYING =
-  /\b(?:paid|pay|spent|costs?|costing|priced?|total(?:led|ing)?|worth|charged|billed|was|were|came to|(?:bought|purchased|ordered|got)\b[^.,;]*\b(?:for|at)|now|sale for|(?:out )?of (?:the|my))(?: (?:me|is|of|at|a|an|about|over|only|you))*[ :]*$/;
+  /\b(?:paid|pay|spen[dt]|spending|costs?|costing|priced?|total(?:led|ing)?|worth|charged|billed|was|were|came to|(?:bought|purchased|ordered|got)\b[^.,;]*\b(?:for|at)|now|sale for|(?:out )?of (?:the|my))(?: (?:me|is|of|at|a|an|about|over|only|you))*[ :]*$/;
 const ALREADY_BACK = /\b(?:already|you|only|have|was|were|been) (?:refunded|credited)(?: me)? $/;
 const REFUSED = /\b(?:not|instead of|rather than)(?: the)?(?: full| whole)? $/;
 const DETERMINED = /\b(?:my|the|a|an|this|that|these|those|our|your) $/;
@@ -57,12 +57,14 @@ function sumAt(text: string, span: Span, namesOrder: boolean, options: ReadingOp
   const lead = leadOf(text, span);
   const trail = trailOf(text, span);
   const role = roleOf(lead, trail);
-  const joined = role !== "price" && /\b(?:or|and|plus)(?: maybe| another)? $/.test(lead);
+  const joined =
+    role !== "price" && (/\b(?:or|and|plus)(?: maybe| another)? $/.test(lead) || isSecondThought(text, span));
   if (span.kind === "amount") {
     const { amount, currency, ambiguous } = span.value;
     return { amount, currency, ambiguous: ambiguous || /^ (?:each|per|apiece)\b/.test(trail), role, joined };
   }
   if (!/^[\d.,]+$/.test(span.value) || !STANDS_ALONE.test(trail)) return null;
+  if (role === "price") return null;
   const negative = /[-−]$/.test(lead);
   const asked = negative ? ASKING.test(lead.slice(0, -1)) : role === "asked";
   const counts = /\b(?:return|send|want|need|like|back)(?: \w+)? $/.test(lead) && /^\d+$/.test(span.value);

@@ -20,6 +20,8 @@ export type Span = Place &
 export type SpanOf<Kind extends Span["kind"]> = Span & { kind: Kind };
 
 const NEARBY = 48;
+const SECOND_THOUGHT =
+  /\b(?:meant?|make (?:that|it)|should (?:be|say|read)|actually|sorry|oops|wait|correction|rather|no)(?:[ ,:.!-]+(?:it'?s|it is|just|only|order))*[ ,:.!*-]+$/;
 
 export function spansOf<Kind extends Span["kind"]>(spans: readonly Span[], kind: Kind): SpanOf<Kind>[] {
   return spans.filter((span): span is SpanOf<Kind> => span.kind === kind);
@@ -32,6 +34,11 @@ export function leadOf(text: string, { start }: Pick<Place, "start">): string {
 
 export function trailOf(text: string, { end }: Pick<Place, "end">): string {
   return text.slice(end, end + NEARBY).toLowerCase();
+}
+
+/** Whether a value is written to correct an earlier one: "$50, sorry, I mean $15". */
+export function isSecondThought(text: string, place: Place): boolean {
+  return SECOND_THOUGHT.test(leadOf(text, place));
 }
 
 export function placeOf(match: RegExpExecArray): Place {

@@ -1,4 +1,5 @@
-import { symbols, type Token } from "./tokens.ts";
+import { sharedLead } from "./shared-verbs.ts";
+import { mentions, outlineOf, symbols, type Token } from "./tokens.ts";
 
 export interface Clause {
   tokens: Token[];
@@ -16,10 +17,14 @@ const OPENERS = symbols(`I YOU it they PLEASE CAN WILL DO WHERE WHEN WHAT HOW WH
 const VERBS = symbols("REFUND RETURN EXCHANGE CANCEL CHANGE");
 const REMEDIES = symbols("REFUND EXCHANGE");
 const RUN_ON = /^(?:(?:WHEN|WHERE|HOW|HOW_LONG) (?:WILL|BE|CAN|DO)|CAN (?:I|YOU)|I WANT)$/;
+const AFRESH = /^(?:NOW|at THIS [a-z]+|[a-z]+ly) I (?:FILLER )?WANT\b/;
 const CONDITIONS = symbols("IF OTHERWISE");
+/** "One more thing", "one more question". */
+const ASIDES = symbols("GOODS ASK");
 const ASKS_WHETHER = symbols("KNOW CHECK TELL ASK see");
 const QUESTION_WORDS = symbols("CAN WILL DO WHAT HOW WHEN HOW_LONG BE");
-const CANCELLED_TOGETHER = symbols("ORDER SUBSCRIPTION");
+/** A sentence with one of these is not cut at a list, which would part some of the list from the doubt. */
+const DOUBTS = symbols("IF MAYBE or");
 /** What the shop checks for itself before acting, so that "if it hasn't shipped, cancel it" is a real request. */
 const SHOP_CHECKS = symbols("SHIPPED STOCK ELIGIBLE");
 const COURTESY = /^(?:alright|ok|okay|convenient|questions|trouble)$/;
@@ -37,7 +42,7 @@ export function splitClauses(tokens: readonly Token[]): Clause[] {
     return splitSentence(sentence).map((part, at, parts) => {
       const conditional = supposing || isConditional(part) || sharesDoubt(part, parts[at - 1] ?? []);
       // A condition that opens a clause governs the rest of the sentence.
-      supposing ||= conditional && part.slice(0, 3).some(({ symbol }) => CONDITIONS.has(symbol));
+      supposing ||= opensWithCondition(part);
       const question = asks || QUESTION_WORDS.has(part[0]?.symbol ?? "");
       return { tokens: part, conditional, question, declined };
     });
@@ -64,8 +69,10 @@ function splitSentences(tokens: readonly Token[]): Token[][] {
 function splitSentence(sentence: readonly Token[]): Token[][] {
   const parts: Token[][] = [];
   let part: Token[] = [];
+  const outright = !mentions(sentence, DOUBTS);
   for (const [at, token] of sentence.entries()) {
-    const repeated = token.symbol === "and" ? sharedVerb(part, sentence.slice(at + 1, at + 4)) : undefined;
+    const lists = outright && (token.symbol === "and" || token.symbol === ",");
+    const repeated = lists ? sharedLead(part, sentence.slice(at + 1, at + 7)) : undefined;
     const full = part.length >= LONGEST_CLAUSE && !part.slice(-5).some(({ symbol }) => symbol === "NOT");
     if (
       repeated ||
@@ -77,7 +84,7 @@ function splitSentence(sentence: readonly Token[]): Token[][] {
       part = [];
     }
     part.push(token);
-    if (repeated) part.push({ ...repeated, start: token.end, end: token.end });
+    for (const { word, symbol } of repeated ?? []) part.push({ word, symbol, start: token.end, end: token.end });
   }
   return [...parts, part];
 }
@@ -95,6 +102,8 @@ function sharesDoubt(part: readonly Token[], previous: readonly Token[]): boolea
 
 /** "I ordered a lamp when will it come" is two clauses with nothing between them. */
 function runsOn(part: readonly Token[], sentence: readonly Token[], at: number): boolean {
+  // "It never came and at this point I want my money back."
+  if (sentence[at]?.symbol === "and" && AFRESH.test(outlineOf(sentence.slice(at + 1, at + 7)))) return part.length > 2;
   if (part.length < 3 || !RUN_ON.test(`${sentence[at]?.symbol} ${sentence[at + 1]?.symbol}`)) return false;
   const relative = part.at(-1)?.symbol === "THIS" || part.at(-1)?.symbol === "WHAT";
   return part.slice(0, 4).some(({ symbol }) => symbol === "BOUGHT") && !relative && !isConditional(part);
@@ -114,12 +123,11 @@ function startsClause(sentence: readonly Token[], at: number): boolean {
   return OPENERS.has(next) || (JOINERS.has(next) && OPENERS.has(third));
 }
 
-/** In "cancel my order and my subscription" one verb makes two requests. */
-function sharedVerb(part: readonly Token[], following: readonly Token[]): Token | undefined {
-  const second = following.find(({ symbol }) => !["MY", "THE", "also"].includes(symbol))?.symbol ?? "";
-  if (!CANCELLED_TOGETHER.has(second) || part.some(({ symbol }) => symbol === second || symbol === "NOT"))
-    return undefined;
-  return part.find(({ symbol }) => symbol === "CANCEL");
+/** "If it is late", and the threat that does without an "if": "one more delay and I cancel". */
+function opensWithCondition(part: readonly Token[]): boolean {
+  const [first, second] = part;
+  const warns = (first?.word === "one" || first?.word === "any") && second?.word === "more";
+  return (warns && !mentions(part, ASIDES)) || (isConditional(part) && mentions(part.slice(0, 3), CONDITIONS));
 }
 
 function isConditional(part: readonly Token[]): boolean {

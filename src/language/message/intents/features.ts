@@ -8,6 +8,14 @@ const COURTESIES = symbols("HELLO THANKS SORRY and but so also then YES");
 const VERBS = symbols("CANCEL CHANGE RETURN EXCHANGE REFUND TRACK REMOVE ADD WHERE CHECK STOP WANT");
 const BEFORE_OBJECT = symbols("to of for on about ME NEW BE OLD an UNKNOWN COLOUR FIGURE");
 
+const DETERMINERS = symbols("MY THE THIS");
+const NAMED_THINGS = symbols("GOODS SUBSCRIPTION ORDER");
+const IN_A_NAME = symbols("GOODS COLOUR FIGURE ELSEWHERE");
+const BETWEEN_NAMES =
+  symbols(`. , : ? of for on in to from with at by about and or but so as it they them that out off up
+  than then also one ones rest no`);
+const LONGEST_NAME = 4;
+
 const isConcept = (symbol: string): boolean => symbol.charCodeAt(0) >= 65 && symbol.charCodeAt(0) <= 90;
 
 /**
@@ -17,7 +25,7 @@ const isConcept = (symbol: string): boolean => symbol.charCodeAt(0) >= 65 && sym
 export function featuresOf(tokens: readonly Token[], isKnown: (word: string) => boolean): string[] {
   const features = new Set<string>();
   const sequence: string[] = [];
-  for (const { word, symbol } of tokens) {
+  for (const { word, symbol } of withoutNames(tokens)) {
     const known = isConcept(symbol) || SILENT.has(symbol) || isKnown(word);
     if (known && symbol !== "." && symbol !== ",") features.add(word);
     const kept = known ? symbol : UNKNOWN;
@@ -39,6 +47,29 @@ export function featuresOf(tokens: readonly Token[], isKnown: (word: string) => 
     if (VERBS.has(symbol)) features.add(`${symbol}>${objectOf(sequence, at)}`);
   }
   return [...features];
+}
+
+/** "My Sock club subscription" asks what "my subscription" does, whatever the shop calls its products. */
+function withoutNames(tokens: readonly Token[]): Token[] {
+  const kept: Token[] = [];
+  let next = 0;
+  for (const [at, token] of tokens.entries()) {
+    if (at < next) continue;
+    kept.push(token);
+    if (DETERMINERS.has(token.symbol)) next = namedThing(tokens, at + 1);
+  }
+  return kept;
+}
+
+/** The position of the noun that ends a name, or `start` if no name starts there. */
+function namedThing(tokens: readonly Token[], start: number): number {
+  let noun = start;
+  for (let at = start; at <= start + LONGEST_NAME; at += 1) {
+    const symbol = tokens[at]?.symbol ?? ".";
+    if (NAMED_THINGS.has(symbol)) noun = at;
+    if (isConcept(symbol) ? !IN_A_NAME.has(symbol) : BETWEEN_NAMES.has(symbol)) break;
+  }
+  return noun;
 }
 
 function objectOf(sequence: readonly string[], verbAt: number): string {

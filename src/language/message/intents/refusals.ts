@@ -1,4 +1,4 @@
-import { symbols, type Token } from "./tokens.ts";
+import { outlineOf, symbols, type Token } from "./tokens.ts";
 
 export interface Refusal {
   /** The action that is not wanted, as it would be asked for: "cancel my subscription". */
@@ -17,13 +17,14 @@ const THINGS = symbols("it them THIS ORDER GOODS SUBSCRIPTION ADDRESS EMAIL PHON
 /** After these, "not" reports what has failed to happen: "I can't cancel", "you haven't refunded me". */
 const REPORTING = symbols("CAN HAVE STILL WHY IF");
 const WISHING = symbols("WANT ASK mean meant intend");
-const NEGATORS = symbols("NOT NO_NEED MAYBE no nobody against hardly");
+const NEGATORS = symbols("NOT NO_NEED MAYBE no nobody against hardly before almost nearly LATER");
 const DETERMINERS = symbols("MY THE ORDER");
 const AUXILIARIES = symbols("BE DO HAVE CAN WILL FILLER STILL");
 const RESTARTS = /\b(?:I WANT|PLEASE|CAN (?:I|YOU)|HOW|KNOW|let ME|GIVE ME|so|SEND ME)\b/;
 const RESUMES = symbols("I PLEASE FILLER");
 const NONE_NEEDED = /^(?:is )?(?:needed|necessary|required|wanted)/;
 const NOT_NEEDED = /^(?:is |are |will )?not (?:be )?(?:needed|necessary|required|wanted|what)/;
+const RULES_OUT = /\b(?:NOT|INSTEAD_OF|except|apart from)(?: for| about| on)?(?: MY| THE)?(?: ORDER)?$/;
 const FURTHEST_ACTION = 8;
 
 /** Finds a "do not", "no need to" or "instead of" that governs an action. This is grammar, so no weight can undo it. */
@@ -96,6 +97,11 @@ function exclusion(tokens: readonly Token[]): Refusal | null {
   return at < 0 ? null : { refused: tokens.slice(at + 1), rest: tokens.slice(0, at), excludes: true };
 }
 
+/** Whether the id at this position is named only to say that it is the wrong one: "it isn't order 1042". */
+export function isRuledOut(tokens: readonly Token[], id: number): boolean {
+  return RULES_OUT.test(outlineOf(tokens.slice(Math.max(0, id - 4), id)));
+}
+
 /**
  * Whether a negation or a "might" stands before the action, in some wording that `findRefusal` does not know.
  * Such a clause is asked about. "It doesn't fit I want a refund" passes, because the request starts afresh.
@@ -104,11 +110,7 @@ export function isHedged(tokens: readonly Token[]): boolean {
   const action = tokens.findIndex(({ symbol }) => ACTIONS.has(symbol) || OUTCOMES.has(symbol));
   const negation = tokens.findLastIndex(({ symbol }, at) => at < action && NEGATORS.has(symbol));
   if (negation < 0) return false;
-  const wording = (from: number, to: number): string =>
-    tokens
-      .slice(Math.max(0, from), to)
-      .map(({ symbol }) => symbol)
-      .join(" ");
+  const wording = (from: number, to: number): string => outlineOf(tokens.slice(Math.max(0, from), to));
   const between = wording(negation + 1, action);
   if (tokens[negation]?.symbol === "MAYBE") return !/\bHOW\b/.test(between);
   if (/\b(?:CAN|WHY)\b/.test(wording(negation - 2, negation + 2))) return false;

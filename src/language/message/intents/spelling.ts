@@ -6,6 +6,7 @@ export type Speller = (written: string) => readonly string[];
 
 const MOST_REMEMBERED = 20_000;
 const LONGEST_CORRECTED = 24;
+const MOST_SLIPS = 2;
 const JOINING_WORDS = new Set("i a an my me to the of for is it do can you not".split(" "));
 
 /** Expands contractions and corrects nothing. */
@@ -13,19 +14,29 @@ export function literalSpeller({ spellings }: Lexicon): Speller {
   return (written) => spellings.get(written) ?? [written];
 }
 
-/** A word in `vocabulary` is never corrected, so "cancer" is not taken for "cancel". */
-export function createSpeller(lexicon: Lexicon, vocabulary: ReadonlySet<string>): Speller {
+/** Corrects towards the lexicon and `vocabulary`. A real word is left alone, so "cancer" is not taken for "cancel". */
+export function createSpeller(
+  lexicon: Lexicon,
+  vocabulary: ReadonlySet<string>,
+  isReal: (word: string) => boolean,
+): Speller {
   const remembered = new Map<string, readonly string[]>();
-  const byInitial = new Map<string, string[]>();
+  // By first letter and length: the words that one so written could be a slip for.
+  const alike = new Map<string, string[]>();
   for (const word of new Set([...lexicon.words, ...vocabulary])) {
-    const group = byInitial.get(word.charAt(0)) ?? [];
-    byInitial.set(word.charAt(0), group);
-    group.push(word);
+    for (let length = word.length - MOST_SLIPS; length <= word.length + MOST_SLIPS; length += 1) {
+      const key = word.charAt(0) + length;
+      const group = alike.get(key) ?? [];
+      alike.set(key, group);
+      group.push(word);
+    }
   }
   const isKnown = (word: string): boolean => vocabulary.has(word) || lexicon.words.has(word);
 
   const correct = (written: string): readonly string[] => {
-    const candidates = likelyWords(written, byInitial.get(written.charAt(0)) ?? []);
+    if (isReal(written))
+      return [written.endsWith("s") && isKnown(written.slice(0, -1)) ? written.slice(0, -1) : written];
+    const candidates = likelyWords(written, alike.get(written.charAt(0) + written.length) ?? []);
     const apart = splitRunTogether(written, lexicon);
     const [nearest] = candidates;
     if (apart && (!nearest || Math.abs(nearest.length - written.length) > 1)) return apart;

@@ -5,7 +5,7 @@ import { topicOf, withAntecedent } from "./antecedents.ts";
 import { classifier, type Prediction } from "./classifier.ts";
 import { type Clause, splitClauses } from "./clauses.ts";
 import type { Label } from "./model.ts";
-import { findRefusal, isHedged } from "./refusals.ts";
+import { findRefusal, isHedged, isRuledOut } from "./refusals.ts";
 import { mentions, symbols, type Token } from "./tokens.ts";
 
 /** One clause, and what it does. */
@@ -19,6 +19,8 @@ export interface Statement extends Prediction {
   about: string[];
   /** The label can be taken as read. */
   sure: boolean;
+  /** It states something as a fact, and neither supposes nor asks it. */
+  stated: boolean;
   withdraws: Reading["withdraws"];
 }
 
@@ -29,14 +31,15 @@ export const CONFIDENCE_TO_ANSWER = 0.5;
 /** However the weights add up, nothing is done unless some word names it. */
 const NAMED_BY: Partial<Record<Label, ReadonlySet<string>>> = {
   refund: symbols("REFUND REFUNDED BACK MONEY CREDIT OWE"),
-  return: symbols("RETURN RETURNED BACK"),
+  return: symbols("RETURN RETURNED BACK COLLECT"),
   exchange: symbols("EXCHANGE EXCHANGED CHANGE SIZE INSTEAD INSTEAD_OF ANOTHER NEW"),
   cancel_order: symbols("CANCEL CANCELLED STOP REMOVE NOT"),
-  change_order: symbols("CHANGE CHANGED ADD REMOVE EXCHANGE INSTEAD INSTEAD_OF ADDRESS ADDRESS_VALUE"),
+  change_order: symbols("CHANGE CHANGED UPGRADE ADD REMOVE EXCHANGE INSTEAD INSTEAD_OF ADDRESS ADDRESS_VALUE"),
   cancel_subscription: symbols("SUBSCRIPTION"),
   update_account: symbols("EMAIL PHONE ADDRESS ACCOUNT DETAILS NAME EMAIL_VALUE PHONE_VALUE ADDRESS_VALUE number"),
 };
 
+const ENDING = symbols("CANCEL CANCELLED STOP REMOVE UNSUBSCRIBE NOT NO_NEED leave leaving done out off");
 const CANCELLING = symbols("CANCEL");
 const PARTICULARS = symbols("GOODS COLOUR ANOTHER rest others");
 
@@ -53,6 +56,7 @@ export const isIntent = (label: Label): label is Intent => (INTENTS as readonly 
 
 export function isNamed(label: Label, tokens: readonly Token[]): boolean {
   const words = NAMED_BY[label];
+  if (label === "cancel_subscription" && !mentions(tokens, ENDING)) return false;
   return !words || mentions(tokens, words);
 }
 
@@ -88,6 +92,9 @@ function readStatement(clause: Clause, topic: Token | undefined): Statement {
     for (const { span } of refused) if (span && (excludes || span.kind === "amount")) refusedSpans.add(span);
     tokens = refusal.rest;
   }
+  for (const [at, { span }] of clause.tokens.entries()) {
+    if ((span?.kind === "order" || span?.kind === "reference") && isRuledOut(clause.tokens, at)) refusedSpans.add(span);
+  }
   const prediction: Prediction = tokens.length > 0 ? classifier().classify(tokens) : { label: "other", confidence: 1 };
   const { label, confidence } = prediction;
   const outright = !clause.conditional && !clause.declined && !(acts(label) && isHedged(tokens));
@@ -102,6 +109,7 @@ function readStatement(clause: Clause, topic: Token | undefined): Statement {
     label: supposes ? "policy_question" : label,
     confidence,
     sure: sure || (supposes && confidence >= CONFIDENCE_TO_ANSWER),
+    stated: !clause.conditional && !clause.question,
     start: clause.tokens[0]?.start ?? 0,
     end: clause.tokens.at(-1)?.end ?? 0,
     tokens,

@@ -39,7 +39,11 @@ export function tokenise(text: string, spans: readonly Span[], lexicon: Lexicon,
   };
   for (const span of spans) {
     readWordsUpTo(span.start);
-    tokens.push({ word: `<${span.kind}>`, symbol: FACT_SYMBOLS[span.kind], start: span.start, end: span.end, span });
+    const { kind, start, end } = span;
+    // The number of a point in a list, as in "1) cancel it 2) refund me", parts two sentences.
+    if (kind === "figure" && /^ ?\d\) $/.test(text.slice(Math.max(0, start - 1), end + 2)))
+      tokens.push({ word: ".", symbol: ".", start, end: start });
+    else tokens.push({ word: `<${kind}>`, symbol: FACT_SYMBOLS[kind], start, end, span });
     at = span.end;
   }
   readWordsUpTo(text.length);
@@ -74,6 +78,11 @@ function withConcepts(words: readonly Token[], { phrases }: Lexicon): Token[] {
 /** A set of symbols, written with spaces between them. */
 export function symbols(list: string): ReadonlySet<string> {
   return new Set(list.trim().split(/\s+/));
+}
+
+/** The symbols as one string, for a pattern to run over. */
+export function outlineOf(tokens: readonly Pick<Token, "symbol">[]): string {
+  return tokens.map(({ symbol }) => symbol).join(" ");
 }
 
 export function mentions(tokens: readonly Token[], wanted: ReadonlySet<string>): boolean {

@@ -27,6 +27,8 @@ const DRAWS_FROM_A_PATTERN = 60;
 const DRAWS_FROM_A_SENTENCE = 12;
 const SHARE_OF_WORDS_UNKNOWN = 0.12;
 const SHARE_WITH_AN_ASIDE = 0.2;
+/** In a pattern, any word that the model has never seen. */
+const UNHEARD_OF = "xyzzy";
 const STANDS_ALONE: readonly Label[] = ["yes", "no", "thanks", "greeting", "withdraw"];
 
 /** Draws sentences from the patterns in `assets/intents/examples`, the same ones every time. */
@@ -44,9 +46,12 @@ export function loadTrainingSet(): TrainingSet {
     for (let left = /[{<]/.test(line) ? DRAWS_FROM_A_PATTERN : DRAWS_FROM_A_SENTENCE; left > 0; left -= 1) {
       const text = expand(STANDS_ALONE.includes(name) ? line : withAside(line, random), slots, random);
       const tokens = tokenise(text, findSpans(text), lexicon, spell);
-      for (const { word, symbol } of tokens) if (word === symbol) vocabulary.add(word);
+      for (const { word, symbol } of tokens) if (word === symbol && word !== UNHEARD_OF) vocabulary.add(word);
       // Real messages are full of words that no example has, so some of the examples' own are hidden.
-      const features = featuresOf(tokens, () => STANDS_ALONE.includes(name) || random() >= SHARE_OF_WORDS_UNKNOWN);
+      const features = featuresOf(
+        tokens,
+        (word) => word !== UNHEARD_OF && (STANDS_ALONE.includes(name) || random() >= SHARE_OF_WORDS_UNKNOWN),
+      );
       examples.push({ label, pattern, text, features });
     }
   }

@@ -198,3 +198,24 @@ for (const [colorScheme, colour] of [
     await check("Return window");
   });
 }
+
+browserTest(
+  "a sign-in that ends mid-conversation keeps the draft, and the thread comes back with the next",
+  async () => {
+    const { shop, help, token, page } = await openHelp();
+    await page.goto(`${help}#token=${token}`);
+    await say(page, "Where is order A-1?");
+    await sees(page, "Finished");
+    await page.getByLabel("Your message").fill("Please refund $10 on order A-1");
+    await shop.passDays(1);
+    await page.keyboard.press("Enter");
+    await sees(page, "Your sign-in has ended");
+    await press(page, "Sign in");
+    await page.getByLabel("Email address").fill("ada@example.com");
+    await press(page, "Send me a code");
+    await page.getByLabel("Six-digit code").press("Enter");
+    await sees(page, "Where is order A-1?");
+    await press(page, /^Send$/);
+    await sees(page, "approved a refund of $10.00");
+  },
+);

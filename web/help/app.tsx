@@ -28,7 +28,7 @@ export function App(): ReactNode {
   const person = useSend();
   const screen = wanted.name === "chat" && !thread ? HOME : wanted;
   // Somebody who has not signed in could never get back to a conversation that a new one had replaced.
-  const replyingTo = screen.name === "chat" || !(token || expired) ? thread : undefined;
+  const replyingTo = !expired && (screen.name === "chat" || !token) ? thread : undefined;
   const { shopName, colour, recordsOnly, demo } = shop.data ?? {};
 
   useLayoutEffect(() => {
@@ -91,10 +91,14 @@ export function App(): ReactNode {
         )}
         <div className="notices">
           {shop.error && !shop.data && <Problem retry={shop.refetch}>{shop.error.message}</Problem>}
-          {expired && <Problem>Your sign-in has ended. Sign in again to carry on.</Problem>}
-          {person.error && <Problem retry={askForPerson}>{person.error.message}</Problem>}
+          {expired && screen.name === "home" && <Problem>Your sign-in has ended. Sign in again to carry on.</Problem>}
+          {person.error && !hasStatus(person.error, 401) && (
+            <Problem retry={askForPerson}>{person.error.message}</Problem>
+          )}
         </div>
-        {screen.name !== "guided" && <Composer thread={replyingTo} sent={showChat} />}
+        {screen.name !== "guided" && !(expired && screen.name === "chat") && (
+          <Composer thread={replyingTo} sent={showChat} />
+        )}
       </main>
       <footer>
         <div>

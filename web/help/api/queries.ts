@@ -13,7 +13,7 @@ import type { Chat, Conversation } from "../../../src/storefront/conversation.ts
 import type { Account } from "../../../src/storefront/own-orders.ts";
 import { withSteadyId } from "./attempts.ts";
 import { call, hasStatus, isPassing } from "./client.ts";
-import { expire, openThread, useSession } from "./session.ts";
+import { expire, threadAnswered, useSession } from "./session.ts";
 
 /** How often a thread is read, while the page can be seen. Staff can still write to one that is resolved. */
 const POLL_MS: Record<Chat["status"], number> = {
@@ -90,7 +90,7 @@ export function useSend(): Sending {
       // A read that began before this message would put the thread back as it was.
       await queryClient.cancelQueries({ queryKey });
       queryClient.setQueryData(queryKey, chat);
-      openThread(chat.thread);
+      threadAnswered(chat.thread);
       void queryClient.invalidateQueries({ queryKey: ["own"] });
     },
   });

@@ -32,6 +32,12 @@ export function openThread(thread: string | undefined): void {
   update({ thread });
 }
 
+/** After a sign-in has ended, a message that the shop takes begins a conversation that needs none. */
+export function threadAnswered(thread: string): void {
+  openThread(thread);
+  update({ expired: false });
+}
+
 export function signIn(token: string, { keep = true } = {}): void {
   remember("token", keep ? token : undefined);
   update({ token, expired: false });

@@ -1,6 +1,6 @@
 import { ArrowUp, ImagePlus } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { isPassing } from "../api/client.ts";
+import { hasStatus, isPassing } from "../api/client.ts";
 import { useSend } from "../api/queries.ts";
 import { recall, remember } from "../api/storage.ts";
 import { Problem, Spinner } from "../ui/parts.tsx";
@@ -48,7 +48,7 @@ export function Composer({ thread, sent }: { thread: string | undefined; sent():
 
   return (
     <div className="dock">
-      {send.error && (
+      {send.error && !hasStatus(send.error, 401) && (
         <Problem retry={isPassing(send.error) ? submit : undefined}>
           {send.error.message} Your message is still here.
         </Problem>

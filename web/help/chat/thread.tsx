@@ -1,5 +1,6 @@
 import { CircleCheck, Paperclip } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { SignInFirst } from "../account/sign-in-first.tsx";
 import { hasStatus } from "../api/client.ts";
 import { useChat, useShop } from "../api/queries.ts";
 import { useSession } from "../api/session.ts";
@@ -24,7 +25,13 @@ export function Thread({ askToSignIn }: { askToSignIn(): void }): ReactNode {
   if (!chat)
     return (
       <div className="scroll">
-        {error ? <Problem retry={refetch}>{error.message}</Problem> : !expired && <Loading what="your conversation" />}
+        {error ? (
+          <Problem retry={refetch}>{error.message}</Problem>
+        ) : expired ? (
+          <SignInFirst askToSignIn={askToSignIn} />
+        ) : (
+          <Loading what="your conversation" />
+        )}
       </div>
     );
   return (

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import { LockKeyhole } from "lucide-react";
 import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
 import type { Quote } from "../../../src/storefront/quote.ts";
-import { call } from "../api/client.ts";
+import { SignInFirst } from "../account/sign-in-first.tsx";
+import { call, hasStatus } from "../api/client.ts";
 import { useAccount, useSend } from "../api/queries.ts";
 import { useSession } from "../api/session.ts";
 import { Loading, Problem, Spinner } from "../ui/parts.tsx";
@@ -29,19 +29,6 @@ function Progress({ step }: { step: number }): ReactNode {
         </li>
       ))}
     </ol>
-  );
-}
-
-function SignInFirst({ askToSignIn }: Pick<GuidedProps, "askToSignIn">): ReactNode {
-  return (
-    <div className="empty">
-      <LockKeyhole />
-      <strong>Sign in to see your orders</strong>
-      <p>Only you can see them, so we first check that it is you.</p>
-      <button type="button" className="button primary" onClick={askToSignIn}>
-        Sign in
-      </button>
-    </div>
   );
 }
 
@@ -131,7 +118,9 @@ export function Guided({ kind, step: wanted, goTo, askToSignIn, sent }: GuidedPr
       </section>
       {step > 0 && (
         <div className="dock">
-          {step === 3 && send.error && <Problem>{send.error.message} Your answers are still here.</Problem>}
+          {step === 3 && send.error && !hasStatus(send.error, 401) && (
+            <Problem>{send.error.message} Your answers are still here.</Problem>
+          )}
           <div className="actions">
             <button type="button" className="button" onClick={() => goTo(step - 1)}>
               Back

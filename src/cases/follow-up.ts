@@ -90,6 +90,9 @@ export function isNewAsk(turn: Turn, record: CaseRecord): boolean {
   // A call for a person needs no second case while one is already about to look.
   if (!ACTING_INTENTS.includes(intent))
     return record.status !== "awaiting_review" && record.status !== "needs_attention";
+  // What somebody else's order holds must not shape the reply.
+  if (record.state.lookup?.facts.missing)
+    return !sameKind(intent, outputOf(record.state, "understand").understanding.intent);
   return !sameKind(intent, intentOf(record.state)) || namesAnotherOrder(turn, record) || namesOtherItems(turn, record);
 }
 

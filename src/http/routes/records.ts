@@ -13,6 +13,7 @@ import { eraseCustomer } from "../../operations/customers/erase.ts";
 import { exportCustomer } from "../../operations/customers/export.ts";
 import { MOST_UNITS } from "../../shop/fields.ts";
 import { type Browse, browseCustomers, browseOrders } from "../../store/browse-records.ts";
+import { getRecord } from "../../store/records.ts";
 import type { Db } from "../../store/store.ts";
 import { csvDownload, everyPage } from "../downloads.ts";
 import { byId, pageOf, pageSchema } from "../pages.ts";
@@ -37,6 +38,17 @@ async function orderViews(db: Db, browse: Browse): Promise<OrderView[]> {
   const views: OrderView[] = [];
   for (const order of await browseOrders(db, browse)) views.push(await orderView(db, order));
   return views;
+}
+
+export type ListedOrder = OrderView & { customerName: string | null };
+
+async function withNames(db: Db, orders: OrderView[]): Promise<ListedOrder[]> {
+  const named: ListedOrder[] = [];
+  for (const order of orders) {
+    const customer = await getRecord(db, "customer", order.customerId ?? undefined);
+    named.push({ ...order, customerName: customer?.name ?? null });
+  }
+  return named;
 }
 
 async function upsert(engine: Engine, shop: unknown, by: string): Promise<ImportCounts> {
@@ -68,7 +80,8 @@ export const RECORD_ROUTES: Route[] = [
     query: z.strictObject(byId),
     response: pageSchema(orderSchema),
     async handle({ engine, query }) {
-      const items = await orderViews(engine.store.db, query);
+      const { db } = engine.store;
+      const items = await withNames(db, await orderViews(db, query));
       return query.search ? { items, next: null } : pageOf(items, query.limit, ({ id }) => id);
     },
   }),

@@ -16,12 +16,15 @@ import { Time } from "../ui/time.tsx";
 const COLUMNS: Column<LedgerRow>[] = [
   {
     title: "Entry",
-    cell: ({ caseId, type, kind }) => (
+    cell: ({ caseId, orderId, type, kind, at }) => (
       <>
         <Link className="row-link" href={path`/cases/${caseId}`}>
           {words(type)}
         </Link>{" "}
-        <span className="muted minor">{kind}</span>
+        <span className="muted minor">· {kind}</span>
+        <p className="muted small phone-only">
+          {orderId} · <Time at={at} dateOnly />
+        </p>
       </>
     ),
   },

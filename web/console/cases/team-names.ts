@@ -9,5 +9,6 @@ export function useTeam(): StaffMember[] {
 export function useNames(): (recorded: string) => string {
   const team = useTeam();
   return (recorded) =>
-    recorded === "redress" ? "Redress" : (team.find(({ email }) => email === recorded)?.name ?? recorded);
+    team.find(({ email }) => email === recorded)?.name ??
+    recorded.replace(/^redress$/, "Redress").replace(/^key:/, "API key ");
 }

@@ -13,7 +13,7 @@ export function CustomerMarks({
   if (!tier && warnings.length + tags.length === 0) return null;
   return (
     <span className="row wrap">
-      {tier && <Badge tone="accent">{words(tier)}</Badge>}
+      {tier && <Badge>{words(tier)}</Badge>}
       {warnings.map((flag) => (
         <Badge key={flag} tone="warn" icon={Flag}>
           {words(flag)}

@@ -75,7 +75,11 @@ function Customer({
         <div>
           <CasesSection cases={cases} />
           <Section title="Latest orders">
-            {orders.length > 0 ? <OrderTable orders={orders} /> : <p className="muted">No orders.</p>}
+            {orders.length > 0 ? (
+              <OrderTable orders={orders.map((order) => ({ ...order, customerName: name }))} />
+            ) : (
+              <p className="muted">No orders.</p>
+            )}
           </Section>
         </div>
         <div>

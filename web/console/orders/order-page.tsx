@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import type { CustomerFile } from "../../../src/cases/customers.ts";
 import type { CaseSummary } from "../../../src/cases/list-cases.ts";
 import type { OrderView } from "../../../src/cases/orders.ts";
 import type { LedgerRow } from "../../../src/ledger/books.ts";
@@ -16,14 +17,20 @@ import { Facts, Page, Section } from "../ui/page.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Table } from "../ui/table.tsx";
 import { Time } from "../ui/time.tsx";
-import { addressOf, OrderMarks, orderName } from "./order-parts.tsx";
+import { addressOf, deliveryOf, OrderMarks, orderName } from "./order-parts.tsx";
+
+function CustomerLink({ id }: { id: string }): ReactNode {
+  const file = useGet<CustomerFile>(path`/v1/customers/${id}`).data;
+  return file ? <Link href={path`/customers/${id}`}>{file.customer.name ?? id}</Link> : id;
+}
 
 function Details({ order }: { order: OrderView }): ReactNode {
-  const { customerId, currency, placedAt, shippedAt, deliveredAt, payments, shipments, disputes } = order;
+  const { customerId, currency, placedAt, shippedAt, payments, shipments, disputes } = order;
+  const deliveredAt = deliveryOf(order);
   return (
     <Facts
       facts={{
-        Customer: customerId ? <Link href={path`/customers/${customerId}`}>{customerId}</Link> : "Guest",
+        Customer: customerId ? <CustomerLink id={customerId} /> : "Guest",
         Email: order.email,
         Placed: placedAt && <Time at={placedAt} />,
         Shipped: shippedAt && <Time at={shippedAt} />,

@@ -2,6 +2,7 @@ import { Ban, Check, Clock, Scale, Truck } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { OrderView } from "../../../src/cases/orders.ts";
+import type { ListedOrder } from "../../../src/http/routes/records.ts";
 import { path } from "../api/client.ts";
 import { Badge } from "../ui/badge.tsx";
 import { isZero, money, words } from "../ui/format.ts";
@@ -11,6 +12,19 @@ import { Time } from "../ui/time.tsx";
 const ICONS = { pending: Clock, processing: Clock, shipped: Truck, delivered: Check, cancelled: Ban };
 
 export const orderName = ({ id, number }: OrderView): string => number ?? id;
+
+/** Parcels win over the order's own date. It is the last one's, and there is none until every parcel has arrived. */
+export function deliveryOf({ shipments, deliveredAt }: OrderView): string | undefined {
+  if (shipments.length === 0) return deliveredAt ?? undefined;
+  return shipments
+    .map((parcel) => parcel.deliveredAt)
+    .toSorted()
+    .at(-1);
+}
+
+function goodsOf({ lines: [first, ...others] }: OrderView): string {
+  return first?.name ? `${first.name}${others.length > 0 ? ` and ${others.length} more` : ""}` : "";
+}
 
 export function addressOf(address: OrderView["shippingAddress"] | undefined): string | undefined {
   if (!address) return undefined;
@@ -34,7 +48,13 @@ export function OrderMarks({ order: { status, disputes } }: { order: OrderView }
 }
 
 /** Orders that are only previewed are not `stored`, and have no page to link to. */
-export function OrderTable({ orders, stored = true }: { orders: OrderView[]; stored?: boolean }): ReactNode {
+export function OrderTable({
+  orders,
+  stored = true,
+}: {
+  orders: (OrderView & Partial<ListedOrder>)[];
+  stored?: boolean;
+}): ReactNode {
   return (
     <Table
       label="Orders"
@@ -52,7 +72,12 @@ export function OrderTable({ orders, stored = true }: { orders: OrderView[]; sto
               orderName(order)
             ),
         },
-        { title: "Customer", minor: true, cell: ({ email, customerId }) => email ?? customerId ?? "Guest" },
+        {
+          title: "Customer",
+          minor: true,
+          cell: ({ customerName, email, customerId }) => customerName ?? email ?? customerId ?? "Guest",
+        },
+        { title: "Items", minor: true, cell: (order) => <span className="muted">{goodsOf(order)}</span> },
         { title: "Status", cell: (order) => <OrderMarks order={order} /> },
         { title: "Placed", minor: true, cell: ({ placedAt }) => placedAt && <Time at={placedAt} dateOnly /> },
         {

@@ -19,7 +19,7 @@ function readSession(): Promise<Session | null> {
 export function App(): ReactNode {
   const [location] = useLocation();
   const query = useQuery({ queryKey: [SESSION], queryFn: readSession, refetchInterval: 60_000 });
-  if (location === "/sign-in" || query.data === null) return <SignIn />;
+  if (location === "/sign-in" || query.data === null) return <SignIn signedInAs={query.data?.displayName} />;
   return (
     <Loaded query={query}>
       {(session) => (

@@ -27,8 +27,13 @@ export function Banners(): ReactNode {
       )}
       {!shadow && providers.length === 0 && (
         <Banner tone="neutral" icon={BookOpen}>
-          <b>{demo ? "Demo shop: no money moves." : "No money moves."}</b> With no payment provider, refunds are only
-          recorded in the ledger.
+          <b>{demo ? "Demo shop: no money moves." : "No money moves."}</b>{" "}
+          <span className="minor">With no payment provider, refunds are only recorded in the ledger.</span>{" "}
+          {demo && (
+            <a href="/help" target="_blank" rel="noreferrer">
+              Try the customer page
+            </a>
+          )}
         </Banner>
       )}
       {payoutsPaused && (

@@ -1,5 +1,16 @@
-import { BookOpen, Inbox, KeyRound, type LucideIcon, ScrollText, Settings2, ShoppingBag, Users } from "lucide-react";
-import type { ComponentType } from "react";
+import {
+  BookOpen,
+  ChartColumn,
+  Inbox,
+  KeyRound,
+  type LucideIcon,
+  Scale,
+  ScrollText,
+  Settings2,
+  ShoppingBag,
+  Users,
+} from "lucide-react";
+import { type ComponentType, lazy } from "react";
 import { Audit } from "../books/audit.tsx";
 import { Ledger } from "../books/ledger.tsx";
 import { Cases } from "../cases/cases.tsx";
@@ -19,12 +30,17 @@ export interface Screen {
   component: ComponentType;
 }
 
+const Policy = lazy(async () => ({ default: (await import("../policy/policy.tsx")).Policy }));
+const Insights = lazy(async () => ({ default: (await import("../insights/insights.tsx")).Insights }));
+
 /** The navigation, the routes and the sheet of shortcuts are all made from this. */
 export const SCREENS: Screen[] = [
   { path: "/cases", title: "Cases", icon: Inbox, key: "q", group: "Queue", component: Cases },
   { path: "/orders", title: "Orders", icon: ShoppingBag, key: "o", group: "Shop", component: Orders },
   { path: "/customers", title: "Customers", icon: Users, key: "c", group: "Shop", component: Customers },
   { path: "/ledger", title: "Ledger", icon: BookOpen, key: "l", group: "Shop", component: Ledger },
+  { path: "/policy", title: "Policy", icon: Scale, key: "p", group: "Oversight", component: Policy },
+  { path: "/insights", title: "Insights", icon: ChartColumn, key: "i", group: "Oversight", component: Insights },
   { path: "/audit", title: "Audit trail", icon: ScrollText, key: "a", group: "Oversight", component: Audit },
   { path: "/team", title: "Team and keys", icon: KeyRound, key: "t", group: "Settings", component: Team },
   { path: "/settings", title: "Settings", icon: Settings2, key: ",", group: "Settings", component: Settings },

@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
+import { Link } from "wouter";
 import { navigate } from "wouter/use-browser-location";
 import { api } from "../api/client.ts";
 import { queryClient, SESSION } from "../api/queries.ts";
@@ -16,7 +17,7 @@ async function enter(proof: Proof): Promise<void> {
   if (window.location.pathname === "/sign-in") navigate("/cases", { replace: true });
 }
 
-export function SignIn(): ReactNode {
+export function SignIn({ signedInAs }: { signedInAs: string | undefined }): ReactNode {
   const [email, setEmail] = useState("");
   const [password, setPassword] = useState("");
   const { mutate: signIn, isPending, error } = useMutation({ mutationFn: enter });
@@ -44,6 +45,11 @@ export function SignIn(): ReactNode {
         <img src="/icon.svg" alt="" width={36} height={36} />
         <h1>Sign in to Redress</h1>
         <Problem error={error} />
+        {signedInAs && !isPending && (
+          <Link className="button plain" href="/cases">
+            Continue as {signedInAs}
+          </Link>
+        )}
         <TextField label="Email" type="email" autoComplete="username" required value={email} onChange={setEmail} />
         <TextField
           label="Password"

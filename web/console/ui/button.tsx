@@ -29,7 +29,9 @@ export function Button({ kind = "plain", icon, label, shortcut, busy, children, 
       aria-keyshortcuts={shortcut?.replace(/^[A-Z]$/, "Shift+$&")}
       {...rest}
       className={`button ${kind} ${children ? "" : "icon-only"} ${rest.className ?? ""}`}
-      disabled={rest.disabled || busy}
+      // A disabled button drops the keyboard's focus, so a busy one only ignores presses.
+      aria-disabled={busy || undefined}
+      onClick={busy ? (event) => event.preventDefault() : rest.onClick}
     >
       {Icon && <Icon className={busy ? "spin" : undefined} />}
       {children}

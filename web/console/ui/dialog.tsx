@@ -16,7 +16,7 @@ export interface DialogProps {
   children?: ReactNode;
 }
 
-const FIRST_FIELD = ".dialog-body :is(input, textarea, select):enabled";
+const FIRST_FIELD = ".dialog-body :is(input:not([type=checkbox]), textarea, select):enabled";
 
 function onKeyDown(event: KeyboardEvent<HTMLFormElement>): void {
   if (event.key !== "Enter") return;
@@ -43,6 +43,7 @@ export function Dialog({ title, description, wide, onClose, submit, change, chil
       ref={dialog}
       className={wide ? "wide" : undefined}
       aria-labelledby={titleId}
+      onCancel={(event) => change?.isPending && event.preventDefault()}
       onClose={(event) => event.target === dialog.current && onClose()}
     >
       <form
@@ -72,7 +73,9 @@ export function Dialog({ title, description, wide, onClose, submit, change, chil
             <span className="key-hint muted small grow">
               <kbd>{navigator.userAgent.includes("Mac") ? "⌘" : "Ctrl"}</kbd> <kbd>Enter</kbd> to confirm
             </span>
-            <Button onClick={onClose}>Cancel</Button>
+            <Button disabled={change?.isPending} onClick={onClose}>
+              Cancel
+            </Button>
             <Button
               type="submit"
               kind={submit.danger ? "danger" : "primary"}

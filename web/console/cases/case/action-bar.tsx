@@ -10,7 +10,7 @@ const DENY: Choice = ["deny", "Deny", "d"];
 const CLOSE: Choice = ["close", "Close", "w"];
 const CALL_OFF: Choice = ["cancel", "Call off", "o"];
 const RECEIVE: Choice = ["receive", "Receive goods", "v"];
-const TRACK: Choice = ["track", "Label and tracking", "l"];
+const TRACK: Choice = ["track", "Tracking", "l"];
 
 export function approveLabel({ shown: { decision } }: Review): string {
   return decision.outcome === "reject" ? "Confirm decline" : "Approve";

@@ -29,6 +29,11 @@ interface PaneProps {
   onDecided: (decided: Case) => void;
 }
 
+/** So that the arrow keys and the space bar scroll the case. A search that is being typed keeps the keyboard. */
+function takeKeyboard(body: HTMLElement | null): void {
+  if (!document.activeElement?.matches("input[type=search]")) body?.focus({ preventScroll: true });
+}
+
 function OpenCase({ id, others, onDecided, live }: PaneProps & { live: Case }): ReactNode {
   const { role } = useSession();
   const view = useNamedView();
@@ -41,6 +46,7 @@ function OpenCase({ id, others, onDecided, live }: PaneProps & { live: Case }): 
     setLastRead(live);
     if (compareCases(live, held) === 0) show(live);
   }
+  const stuck = held.status === "needs_attention";
   const review: Review = {
     shown: held,
     newer: compareCases(live, held) > 0 ? live : undefined,
@@ -55,10 +61,11 @@ function OpenCase({ id, others, onDecided, live }: PaneProps & { live: Case }): 
       {!view && <Redirect to={viewPath(viewOf(live), id)} replace />}
       <CaseHead others={others} />
       {!task && <Changed />}
-      <div className="case-body">
+      <div className="case-body" tabIndex={-1} ref={takeKeyboard}>
         <div className="case-main">
+          {stuck && <Actions />}
           <Proposal />
-          <Actions />
+          {!stuck && <Actions />}
           <Goods />
           <Conversation />
           <Signals />

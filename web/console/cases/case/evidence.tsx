@@ -1,12 +1,12 @@
 import { Flag } from "lucide-react";
 import type { ReactNode } from "react";
-import { money, words } from "../../ui/format.ts";
+import { money, spaced, words } from "../../ui/format.ts";
 import { Section } from "../../ui/page.tsx";
 import { Table } from "../../ui/table.tsx";
 import { useReview } from "./review.ts";
 
 /** A line that ends in its result, such as "Coat: price $100.00, at 90% = $90.00". */
-const WITH_RESULT = /^(.+)(?: =|:) (\S*\s?[\d.,]*\d)$/;
+const WITH_RESULT = /^(.+)(?: =|:) ((?:[+−-] )?\S*\s?[\d.,]*\d)$/;
 
 export function WorkingLines({ lines }: { lines: string[] }): ReactNode {
   return (
@@ -31,7 +31,9 @@ export function Working(): ReactNode {
   const tenders = refund?.tenders.map(({ paymentId, methodId, amount }) => {
     const type = context?.order?.payments.find(({ id }) => id === paymentId)?.type;
     const target =
-      refund.method === "store_credit" ? "store credit" : [type?.replace("_", " "), methodId].filter(Boolean).join(" ");
+      refund.method === "store_credit"
+        ? "store credit"
+        : [type && `the ${spaced(type)}`, methodId && (type ? `(${methodId})` : methodId)].filter(Boolean).join(" ");
     return `${money(amount, refund.currency)} to ${target || "the original payment"}`;
   });
   return (

@@ -4,7 +4,7 @@ import type { CustomerFile } from "../../../../src/cases/customers.ts";
 import type { OrderView } from "../../../../src/cases/orders.ts";
 import { path } from "../../api/client.ts";
 import { CustomerMarks } from "../../customers/customer-marks.tsx";
-import { OrderMarks, orderName } from "../../orders/order-parts.tsx";
+import { deliveryOf, OrderMarks, orderName } from "../../orders/order-parts.tsx";
 import { isZero, money, words } from "../../ui/format.ts";
 import { OutsideLink } from "../../ui/outside-link.tsx";
 import { Facts } from "../../ui/page.tsx";
@@ -18,7 +18,8 @@ const MOST_LISTED = 5;
 const IDENTITIES = { claimed: "Only claimed", vouched: "Vouched for", verified: "Verified" };
 
 function Order({ order }: { order: OrderView }): ReactNode {
-  const { id, currency, placedAt, deliveredAt, lines } = order;
+  const { id, currency, placedAt, lines } = order;
+  const deliveredAt = deliveryOf(order);
   const ifAny = (amount: string): ReactNode => !isZero(amount) && money(amount, currency);
   return (
     <section>
@@ -43,6 +44,7 @@ function Order({ order }: { order: OrderView }): ReactNode {
         facts={{
           Placed: placedAt && <Time at={placedAt} dateOnly />,
           Delivered: deliveredAt && <Time at={deliveredAt} dateOnly />,
+          Shipping: ifAny(order.shipping),
           Paid: money(order.collected, currency),
           Refunded: ifAny(order.refunded),
           Reserved: ifAny(order.reserved),

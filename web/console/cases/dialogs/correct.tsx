@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { RevisionPreview } from "../../../../src/cases/revise.ts";
+import type { Case } from "../../../../src/cases/view.ts";
 import { api, path } from "../../api/client.ts";
 import { TextField } from "../../ui/field.tsx";
 import { toast } from "../../ui/toast.tsx";
@@ -10,8 +11,17 @@ import { correctionsOf, type FieldRow } from "./correction-fields.ts";
 import { CorrectionPreview } from "./correction-preview.tsx";
 import { FieldRows } from "./field-rows.tsx";
 
+/** The correction that most often unblocks a case like this one. */
+function exampleFor({ decision: { outcome, remedy, signals }, identity }: Case): string {
+  if (remedy) return "Refund 90%";
+  if (signals.length > 0) return "Not fraud";
+  if (outcome === "reject") return "Make an exception";
+  return identity === "claimed" ? "Identity confirmed" : "Treat it as a return";
+}
+
 export function Correct(): ReactNode {
-  const { id, version } = useReview().shown;
+  const { shown } = useReview();
+  const { id, version } = shown;
   const [text, setText] = useState("");
   const [rows, setRows] = useState<FieldRow[]>([]);
   const feedback = text.trim() || undefined;
@@ -47,8 +57,8 @@ export function Correct(): ReactNode {
     >
       <TextField
         label="What should change?"
-        placeholder="Refund 90%"
-        hint="For example: “make an exception”, “store credit instead”, “send a replacement”, “add 10 goodwill”."
+        placeholder={exampleFor(shown)}
+        hint="For example: “make an exception”, “store credit instead”, “send a replacement”, “waive the fee”."
         maxLength={5000}
         value={text}
         onChange={editing(setText)}

@@ -64,7 +64,7 @@ export const CORRECTION_FIELDS: CorrectionField[] = [
   },
   {
     group: "Remedy",
-    label: "Customer keeps the goods",
+    label: "Keeps the goods",
     control: YES_NO,
     read: (value) => ({ kind: "keep_item", keep: value === "yes" }),
   },

@@ -43,17 +43,18 @@ export async function currentPolicy(engine: Engine, db: Db = engine.store.db): P
   return { version, policy: await policyAt(engine, db, version) };
 }
 
-/** Stores a new version, unless the text is that of the current one. Cases already open keep theirs. */
+/** Stores a new version, unless the text is the current one's or `basedOn` is no longer current. Open cases keep theirs. */
 export async function publishPolicy(
   engine: Engine,
   source: string,
-  options: { by: string; fileName?: string; note?: string },
+  options: { by: string; fileName?: string; note?: string; basedOn?: number },
 ): Promise<PublishedPolicy & { changed: boolean }> {
   const policy = parsePolicy(source, options.fileName ?? "policy.md");
   return makeChange(engine, options.by, async (change) => {
     const latest = await latestPolicyVersion(change.tx);
     if (latest > 0 && (await policyAt(engine, change.tx, latest)).source === policy.source)
       return { version: latest, policy, changed: false };
+    if ((options.basedOn ?? latest) !== latest) return { ...(await currentPolicy(engine, change.tx)), changed: false };
     const version = latest + 1;
     const note = options.note ?? null;
     await change.tx

@@ -3,6 +3,8 @@ import { BOOK_ROUTES } from "./books.ts";
 import { CASE_ROUTES } from "./cases.ts";
 import { CHAT_ROUTES } from "./chat.ts";
 import { IMPORT_ROUTES } from "./imports.ts";
+import { INSIGHT_ROUTES } from "./insights.ts";
+import { POLICY_ROUTES } from "./policy.ts";
 import { QUEUE_ROUTES } from "./queue.ts";
 import { RECORD_ROUTES } from "./records.ts";
 import { REVIEW_ROUTES } from "./review.ts";
@@ -17,6 +19,8 @@ export const API_ROUTES: Route[] = [
   ...RECORD_ROUTES,
   ...IMPORT_ROUTES,
   ...BOOK_ROUTES,
+  ...POLICY_ROUTES,
+  ...INSIGHT_ROUTES,
   ...CHAT_ROUTES,
   ...SESSION_ROUTES,
   ...TEAM_ROUTES,

@@ -17,6 +17,8 @@ interface Signature {
   by: string;
   fileName?: string;
   note?: string;
+  /** The version that the text was drafted from. Publishing is refused if another has come since. */
+  basedOn?: number;
 }
 
 const noteSchema = z.object({ note: textField(2000).optional() });
@@ -29,8 +31,12 @@ export async function publishChecked(
 ): Promise<Published | Refusal> {
   const { fileName = "policy.md" } = signature;
   validate(noteSchema, signature);
-  const { ok, problems } = await reviewPolicy(source, { gaps: false });
-  if (ok) return publishPolicy(engine, source, signature);
+  const { ok, policy, problems } = await reviewPolicy(source, { gaps: false });
+  if (ok) {
+    const live = await publishPolicy(engine, source, signature);
+    if (live.policy.source === policy?.source) return live;
+    return refuse("stale", `nothing was published, because version ${live.version} has come out in the meantime`);
+  }
   const errors = problems.filter(isError).map(({ line, message }) => `${fileName}:${line}: ${message}`);
   return refuse("unusable", ["nothing was published, because the policy fails its check:", ...errors].join("\n"));
 }
@@ -39,7 +45,7 @@ export async function publishChecked(
 export async function rollBackPolicy(
   engine: Engine,
   version: number,
-  { by, note }: Signature,
+  { by, note, basedOn }: Signature,
 ): Promise<Published | Refusal> {
   const { db } = engine.store;
   if (!Number.isSafeInteger(version) || version < 1)
@@ -47,5 +53,5 @@ export async function rollBackPolicy(
   if (version > (await latestPolicyVersion(db))) return refuse("not_found", `there is no policy version ${version}`);
   const { source } = await policyAt(engine, db, version);
   const why = `Rolled back to version ${version}${note ? `: ${note}` : ""}`;
-  return publishChecked(engine, source, { by, fileName: `version ${version}`, note: why });
+  return publishChecked(engine, source, { by, fileName: `version ${version}`, note: why, basedOn });
 }

@@ -7,7 +7,7 @@ import { type Decision, decisionOf } from "../../decide/decision.ts";
 import { gatherFacts } from "../../decide/gather.ts";
 import { runSteps } from "../../decide/pipeline.ts";
 import { requestFields } from "../../decide/request.ts";
-import type { Turn } from "../../decide/state.ts";
+import type { CaseState, Turn } from "../../decide/state.ts";
 import { parseAmount } from "../../money/amount.ts";
 import type { Policy } from "../../policy/policy.ts";
 import type { Settings } from "../../policy/settings.ts";
@@ -129,8 +129,8 @@ async function turnOf({ identity: _, hasPhoto, ...fields }: Scenario["request"],
   return { request, ask: readMessage({ text: fields.text }, { currency }).asks[0] };
 }
 
-/** Decides a scenario by the real steps, with no store, no model and no effect. */
-export async function decideScenario(policy: Policy, scenario: Scenario): Promise<Decision> {
+/** Runs a scenario through the real steps, with no store, no model and no effect. */
+export async function runScenario(policy: Policy, scenario: Scenario): Promise<CaseState> {
   const { settings } = policy;
   const today = DateTime.fromISO(`${scenario.on}T12:00`, { zone: settings.timeZone });
   const receivedAt = today.toJSDate().toISOString();
@@ -140,5 +140,9 @@ export async function decideScenario(policy: Policy, scenario: Scenario): Promis
     { caseId: "example", channel: scenario.request.identity, receivedAt, turns: [turn], corrections: [] },
     { policy, gather: (understanding) => gatherFacts(understanding, shop, receivedAt), consult: consultRecorded([]) },
   );
-  return decisionOf(state, settings.currency);
+  return state;
+}
+
+export async function decideScenario(policy: Policy, scenario: Scenario): Promise<Decision> {
+  return decisionOf(await runScenario(policy, scenario), policy.settings.currency);
 }

@@ -1,0 +1,81 @@
+import { Document, isCollection, isMap, parseDocument } from "yaml";
+import { z } from "zod";
+import { InputError } from "../../base/errors.ts";
+import { validate } from "../../base/validate.ts";
+import type { Decision } from "../../decide/decision.ts";
+import { outline } from "../../policy/outline.ts";
+import { parsePolicy } from "../../policy/parse.ts";
+import type { Policy } from "../../policy/policy.ts";
+import { textField } from "../../shop/fields.ts";
+import { runExamples } from "../check/examples.ts";
+import { decideScenario, scenarioSchema } from "../check/scenario.ts";
+import { splice, withLiveOverrides, withoutRule } from "../rule-forms/edits.ts";
+import { layoutOf } from "../rule-forms/layout.ts";
+import { addRule, type RuleFormInput } from "../rule-forms.ts";
+
+const line = z.int().min(1);
+const name = textField(200).trim().min(1, "is empty");
+
+const editSchema = z.discriminatedUnion("type", [
+  z.strictObject({ type: z.literal("add_rule"), form: z.looseObject({}) }),
+  z.strictObject({ type: z.literal("remove_rules"), ids: z.array(textField(100)).max(1000) }),
+  z.strictObject({ type: z.literal("add_example"), name, scenario: z.looseObject({}) }),
+  /** The example at `line` comes to expect what the draft now decides. */
+  z.strictObject({ type: z.literal("accept_example"), line, name }),
+  z.strictObject({ type: z.literal("remove_example"), line }),
+]);
+
+export type DraftEdit = z.input<typeof editSchema>;
+
+function expectationOf({ outcome, gate, refund, citations }: Decision): Record<string, string | undefined> {
+  return { outcome, gate, amount: refund?.amount, rule: citations[0]?.ruleId ?? undefined };
+}
+
+function exampleBlock(document: Document): string {
+  if (isMap(document.contents))
+    for (const { value } of document.contents.items) if (isCollection(value)) value.flow = true;
+  return `\`\`\`example\n${document.toString({ lineWidth: 0 })}\`\`\``;
+}
+
+function withExample({ source }: Policy, at: number, rewrite: (content: string) => string[]): string {
+  const block = outline(source).blocks.find((each) => each.kind === "example" && each.line === at);
+  if (!block) throw new InputError(`there is no example on line ${at}`);
+  return splice(layoutOf(source), at - 1, at + block.content.split("\n").length, rewrite(block.content));
+}
+
+async function withExampleAccepted(policy: Policy, at: number, title: string): Promise<string> {
+  const { decision } = (await runExamples(policy)).examples.find((each) => each.line === at) ?? {};
+  return withExample(policy, at, (content) => {
+    if (!decision) throw new InputError(`the example on line ${at} cannot be run; mend it or remove it`);
+    const document = parseDocument(content);
+    document.set("name", title);
+    document.set("expect", document.createNode(expectationOf(decision)));
+    return [exampleBlock(document)];
+  });
+}
+
+/** The example goes under the rule that decides it. */
+async function withExampleAdded(policy: Policy, title: string, scenario: object): Promise<string> {
+  const expect = expectationOf(await decideScenario(policy, validate(scenarioSchema, scenario)));
+  const layout = layoutOf(policy.source);
+  const at = layout.rules.find(({ fields }) => fields.id === expect.rule)?.end ?? layout.lines.length;
+  return splice(layout, at, at, [exampleBlock(new Document({ name: title, ...scenario, expect }))]);
+}
+
+/** A draft after one change that somebody made without typing in it. */
+export async function editDraft(source: string, input: unknown): Promise<string> {
+  const edit = validate(editSchema, input);
+  const policy = parsePolicy(source, "draft");
+  switch (edit.type) {
+    case "add_rule":
+      return addRule(policy.source, edit.form as RuleFormInput);
+    case "remove_rules":
+      return withLiveOverrides(edit.ids.reduce(withoutRule, policy.source));
+    case "add_example":
+      return withExampleAdded(policy, edit.name, edit.scenario);
+    case "accept_example":
+      return withExampleAccepted(policy, edit.line, edit.name);
+    case "remove_example":
+      return withExample(policy, edit.line, () => []);
+  }
+}

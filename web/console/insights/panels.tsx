@@ -1,0 +1,166 @@
+import type { ReactNode } from "react";
+import type { Durations, Insights } from "../../../src/studio/insights/report.ts";
+import { intentOf, REASONS } from "../cases/labels.tsx";
+import { capital, count, duration, isZero, money } from "../ui/format.ts";
+import { Bars, Chart, Columns, Figure, type Row } from "./charts.tsx";
+
+const MOST_ROWS = 8;
+const MOST_DAYS_SHOWN_SINGLY = 92;
+const BY_WHOM = ["Resolved without a person", "With a person, or still open"];
+const ALL_REASONS = Object.entries({ ...REASONS, unstated: "No reason given" });
+const SUMS = {
+  refunded: "Refunded",
+  storeCredit: "Store credit",
+  keptByExchanges: "Kept by exchanges",
+  charged: "Charged",
+};
+
+type Props = { insights: Insights };
+
+export const dayOf = (date: string): string =>
+  new Date(date).toLocaleDateString(undefined, { day: "numeric", month: "short", timeZone: "UTC" });
+
+const share = (fraction: number): string => `${Math.round(100 * fraction)}%`;
+const waited = (minutes: number | null): string =>
+  minutes === null ? "None yet" : minutes < 1 ? "Under 1m" : duration(minutes * 60_000);
+
+export function Figures({ insights: { cases, period, resolved, timeToResolution, timeToVerdict } }: Props): ReactNode {
+  const wait = (name: string, { medianMinutes, p90Minutes }: Durations): ReactNode => (
+    <Figure
+      name={name}
+      value={waited(medianMinutes)}
+      note={p90Minutes === null ? undefined : `9 in 10 within ${waited(Math.max(1, p90Minutes))}`}
+    />
+  );
+  return (
+    <dl className="figures">
+      <Figure
+        name="Cases"
+        value={cases.toLocaleString()}
+        note={`${(cases / period.days).toLocaleString(undefined, { maximumFractionDigits: 1 })} a day`}
+      />
+      <Figure
+        name="Resolved without a person"
+        value={resolved.share === null ? "None yet" : share(resolved.share)}
+        note={`${resolved.withoutPerson.toLocaleString()} of ${resolved.cases.toLocaleString()} resolved`}
+      />
+      {wait("Median time to resolution", timeToResolution)}
+      {wait("Median wait for a person", timeToVerdict)}
+    </dl>
+  );
+}
+
+function Volume({ insights: { byDay, cases } }: Props): ReactNode {
+  const [span, unit] = byDay.length > MOST_DAYS_SHOWN_SINGLY ? [7, "week"] : [1, "day"];
+  const rows: Row[] = [];
+  // Counted back from today, so that only the oldest week is a short one.
+  for (let end = byDay.length; end > 0; end -= span) {
+    const days = byDay.slice(Math.max(0, end - span), end);
+    const total = (key: "cases" | "withoutPerson"): number => days.reduce((sum, day) => sum + day[key], 0);
+    rows.unshift({
+      label: dayOf(days[0]?.date ?? ""),
+      values: [total("withoutPerson"), total("cases") - total("withoutPerson")],
+    });
+  }
+  return (
+    <Chart wide title={`Cases by ${unit}`} description={`By the ${unit} in which they opened.`}>
+      <Columns
+        rows={rows}
+        series={BY_WHOM}
+        summary={`${count(cases, "case")} over ${count(rows.length, unit)}. The table below has each ${unit}.`}
+      />
+    </Chart>
+  );
+}
+
+function Money({ insights: { money: sums } }: Props): ReactNode {
+  return (
+    <Chart
+      title="Money"
+      description="What has gone back, and what exchanges kept in the shop."
+      empty={sums.length === 0 && "No money has moved."}
+    >
+      {sums.map(({ currency, ...amounts }) => (
+        <Bars
+          key={currency}
+          rows={(Object.keys(SUMS) as (keyof typeof SUMS)[])
+            .filter((key) => key !== "charged" || !isZero(amounts[key]))
+            .map((key) => ({ label: SUMS[key], values: [Number(amounts[key])], shown: money(amounts[key], currency) }))}
+        />
+      ))}
+    </Chart>
+  );
+}
+
+function Reasons({ insights: { returnReasons } }: Props): ReactNode {
+  const products: { product: string; reasons: Record<string, number> }[] = returnReasons.slice(0, MOST_ROWS);
+  const given = ALL_REASONS.filter(([reason]) => products.some(({ reasons }) => reasons[reason]));
+  return (
+    <Chart
+      title="Return reasons by product"
+      description="Units that customers asked to return or exchange, for the products with the most."
+      empty={products.length === 0 && "Nobody asked to return anything."}
+    >
+      <Bars
+        series={given.map(([, name]) => name)}
+        rows={products.map(({ product, reasons }) => ({
+          label: product,
+          values: given.map(([reason]) => reasons[reason] ?? 0),
+        }))}
+      />
+    </Chart>
+  );
+}
+
+function Overturns({ insights: { rules } }: Props): ReactNode {
+  const rows = rules.map(({ ruleId, section, reviewed, overturned, share: fraction }) => ({
+    label: ruleId,
+    note: section,
+    values: [fraction],
+    shown: `${overturned.toLocaleString()} of ${reviewed.toLocaleString()} · ${share(fraction)}`,
+  }));
+  return (
+    <Chart
+      wide
+      title="Rules that reviewers overturn"
+      description="Of the cases in which a rule was put to a person, those that they decided otherwise."
+      empty={rows.length === 0 && "No reviewer has decided a case yet."}
+    >
+      <Bars most={1} rows={rows.slice(0, MOST_ROWS)} />
+      {rows.length > MOST_ROWS && (
+        <details className="small">
+          <summary>{count(rows.length - MOST_ROWS, "more rule")}</summary>
+          <Bars most={1} rows={rows.slice(MOST_ROWS)} />
+        </details>
+      )}
+    </Chart>
+  );
+}
+
+export function Charts({ insights }: Props): ReactNode {
+  const { byIntent, resolved, timeToResolution } = insights;
+  return (
+    <div className="charts">
+      <Volume insights={insights} />
+      <Chart title="What customers ask for" description="Cases, by their intent.">
+        <Bars
+          series={BY_WHOM}
+          rows={byIntent.map(({ intent, cases, withoutPerson }) => ({
+            label: intentOf(intent),
+            values: [withoutPerson, cases - withoutPerson],
+          }))}
+        />
+      </Chart>
+      <Reasons insights={insights} />
+      <Chart
+        title="Time to resolution"
+        description="Cases, by the time from the request to the end. The wait for returned goods counts."
+        empty={resolved.cases === 0 && "No case has been resolved yet."}
+      >
+        <Bars rows={timeToResolution.buckets.map(({ label, cases }) => ({ label: capital(label), values: [cases] }))} />
+      </Chart>
+      <Money insights={insights} />
+      <Overturns insights={insights} />
+    </div>
+  );
+}

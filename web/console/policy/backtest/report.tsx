@@ -1,0 +1,193 @@
+import { RefreshCw } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { BacktestReport, ChangedCase, Flip, ShownRuling } from "../../../../src/studio/backtest/report.ts";
+import { path } from "../../api/client.ts";
+import { intentOf } from "../../cases/labels.tsx";
+import { Bars, Chart, Figure } from "../../insights/charts.tsx";
+import { Button } from "../../ui/button.tsx";
+import { count, isZero, money } from "../../ui/format.ts";
+import { Notice } from "../../ui/notice.tsx";
+import { Section } from "../../ui/page.tsx";
+import { type Column, Table } from "../../ui/table.tsx";
+import { Time } from "../../ui/time.tsx";
+import { Diff } from "../diff.tsx";
+import { GATES, OUTCOMES, OutcomeBadge } from "../labels.tsx";
+import type { Studio } from "../studio.ts";
+
+export function headlineOf({ changed, cases }: BacktestReport): string {
+  return `${changed > 0 ? changed.toLocaleString() : "None"} of ${count(cases, "past case")} would change`;
+}
+
+function flipName({ difference, before, after }: Flip): string {
+  if (difference === "amount") return "Another amount";
+  return difference === "gate"
+    ? `${GATES[before.gate]} → ${GATES[after.gate]}`
+    : `${OUTCOMES[before.outcome].text} → ${OUTCOMES[after.outcome].text}`;
+}
+
+/** Flips that read the same, such as those that differ only in who signed, are one bar. */
+function flipRows(flips: readonly Flip[]): { label: string; note: string; values: number[] }[] {
+  const rows = new Map<string, { label: string; note: string; values: number[] }>();
+  for (const flip of flips) {
+    const [label, note] = [flipName(flip), flip.ruleId ? `by ${flip.ruleId}` : "by a setting"];
+    rows.set(label + note, { label, note, values: [(rows.get(label + note)?.values[0] ?? 0) + flip.cases] });
+  }
+  return [...rows.values()].toSorted((a, b) => (b.values[0] ?? 0) - (a.values[0] ?? 0));
+}
+
+function Ruling({ ruling: { outcome, gate, refund, charge, currency } }: { ruling: ShownRuling }): ReactNode {
+  return (
+    <div className="ruling">
+      <OutcomeBadge outcome={outcome} />
+      <span className="muted small">
+        {[refund && money(refund, currency), charge && `${money(charge, currency)} charged`, GATES[gate]]
+          .filter(Boolean)
+          .join(" · ")}
+      </span>
+    </div>
+  );
+}
+
+const caseLink = (id: string): ReactNode => (
+  <Link className="row-link" href={path`/cases/${id}`}>
+    {id}
+  </Link>
+);
+
+const COLUMNS: Column<ChangedCase>[] = [
+  {
+    title: "Case",
+    cell: ({ caseId, intent, receivedAt }) => (
+      <div className="ruling">
+        {caseLink(caseId)}
+        <span className="muted small">
+          {intentOf(intent)} · <Time at={receivedAt} dateOnly />
+        </span>
+      </div>
+    ),
+  },
+  { title: "Live", cell: ({ before }) => <Ruling ruling={before} /> },
+  { title: "Draft", cell: ({ after }) => <Ruling ruling={after} /> },
+  { title: "Why", minor: true, cell: ({ after }) => <p className="why">{after.reason}</p> },
+];
+
+function Figures({ report: { money: sums, workload, changed, cases } }: { report: BacktestReport }): ReactNode {
+  const signed = ({ reviewer, senior }: typeof workload.before): string => (reviewer + senior).toLocaleString();
+  const { difference: more } = workload;
+  return (
+    <dl className="figures">
+      <Figure
+        name="Decisions that change"
+        value={changed.toLocaleString()}
+        note={`${((100 * changed) / cases).toFixed(1)}% of the cases`}
+      />
+      {sums.map(({ currency, before, after, difference }) => (
+        <Figure
+          key={currency}
+          name={`Paid out, ${currency}`}
+          value={
+            isZero(difference)
+              ? "The same"
+              : `${money(difference.replace("-", ""), currency)} ${difference.startsWith("-") ? "less" : "more"}`
+          }
+          note={`${money(before, currency)} → ${money(after, currency)}`}
+        />
+      ))}
+      <Figure
+        name="Cases that a person signs"
+        value={more === 0 ? "The same" : `${Math.abs(more).toLocaleString()} ${more < 0 ? "fewer" : "more"}`}
+        note={`${signed(workload.before)} → ${signed(workload.after)}`}
+      />
+    </dl>
+  );
+}
+
+interface ReportProps {
+  report: BacktestReport;
+  studio: Studio;
+  onRunAgain: () => void;
+}
+
+export function Report({ report, studio, onRunAgain }: ReportProps): ReactNode {
+  const { changed, period, against, flips, examples, workload, unjudged, caveats } = report;
+  return (
+    <>
+      <Section
+        title={headlineOf(report)}
+        description={
+          period && (
+            <>
+              The draft against version {against}, on cases from <Time at={period.from} dateOnly /> to{" "}
+              <Time at={period.to} dateOnly />. Nothing was paid or sent.
+            </>
+          )
+        }
+        actions={<Button icon={RefreshCw} label="Run again" onClick={onRunAgain} />}
+      >
+        <Figures report={report} />
+        {workload.turnedDownNowAutomatic > 0 && (
+          <Notice tone="warn">
+            The draft approves, with no signature, {count(workload.turnedDownNowAutomatic, "case")} that a person turned
+            down.
+          </Notice>
+        )}
+        {caveats.map((caveat) => (
+          <Notice key={caveat}>{caveat}</Notice>
+        ))}
+        <div className="charts">
+          <Chart
+            title="What changes"
+            description="Cases, by the rule behind the change."
+            empty={changed === 0 && "Every case is decided as before."}
+          >
+            <Bars rows={flipRows(flips)} />
+          </Chart>
+          <Chart title="Reviewers' workload" description="Cases, by who signs.">
+            <Bars
+              series={Object.values(GATES)}
+              rows={[
+                { label: `Version ${against}`, ...workload.before },
+                { label: "Draft", ...workload.after },
+              ].map(({ label, none, reviewer, senior }) => ({
+                label,
+                values: [none, reviewer, senior],
+                shown: `${(reviewer + senior).toLocaleString()} signed`,
+              }))}
+            />
+          </Chart>
+        </div>
+      </Section>
+      {examples.length > 0 && (
+        <Section
+          title="Cases that change"
+          description={
+            examples.length < changed && `The newest of each kind: ${examples.length} of ${changed.toLocaleString()}.`
+          }
+        >
+          <Table label="Cases that change" columns={COLUMNS} rows={examples} keyOf={({ caseId }) => caseId} />
+        </Section>
+      )}
+      {unjudged.cases > 0 && (
+        <Section
+          title={`${count(unjudged.cases, "case")} could not be judged`}
+          description="They are left out of the figures."
+        >
+          <Table
+            label="Cases that could not be judged"
+            columns={[
+              { title: "Case", cell: ({ caseId }) => caseLink(caseId) },
+              { title: "Why", cell: ({ why }) => why },
+            ]}
+            rows={unjudged.examples}
+            keyOf={({ caseId }) => caseId}
+          />
+        </Section>
+      )}
+      <details>
+        <summary>What the draft changes in the text</summary>
+        <Diff before={studio.live.source} after={studio.source} context={1} />
+      </details>
+    </>
+  );
+}

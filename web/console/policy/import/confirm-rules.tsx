@@ -1,0 +1,104 @@
+import { Check, Sparkles } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { ImportedPolicy, UnreadSentence } from "../../../../src/studio/import/import-policy.ts";
+import { Badge } from "../../ui/badge.tsx";
+import { Button } from "../../ui/button.tsx";
+import { Checkbox } from "../../ui/field.tsx";
+import { count } from "../../ui/format.ts";
+import { Notice } from "../../ui/notice.tsx";
+import { Section } from "../../ui/page.tsx";
+
+interface ConfirmProps {
+  imported: ImportedPolicy;
+  replacesDraft: boolean;
+  busy: boolean;
+  onBack: () => void;
+  /** With the ids of the rules that were turned down. */
+  onConfirm: (ids: string[]) => void;
+  children: ReactNode;
+}
+
+function Sentences({ sentences }: { sentences: UnreadSentence[] }): ReactNode {
+  return (
+    <ul className="stack tight">
+      {[...new Set(sentences.map(({ text }) => text))].map((text) => (
+        <li key={text} className="quoted">
+          {text}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function ConfirmRules({ imported, replacesDraft, busy, onBack, onConfirm, children }: ConfirmProps): ReactNode {
+  const { rules, unread, notes } = imported;
+  const [dropped, setDropped] = useState<string[]>([]);
+  const isKept = ({ ids }: { ids: string[] }): boolean => !ids.some((id) => dropped.includes(id));
+  const [terms, rest] = [unread.filter(({ mayMatter }) => mayMatter), unread.filter(({ mayMatter }) => !mayMatter)];
+  return (
+    <div className="record">
+      <div>
+        {rules.length > 0 && (
+          <Section
+            title={`${count(rules.length, "rule")} proposed`}
+            description="Read each against its quote, and untick any that is wrong."
+          >
+            <ul className="proposed">
+              {rules.map((rule) => (
+                <li key={rule.ids.join()}>
+                  <Checkbox
+                    label={rule.sentence}
+                    value={isKept(rule)}
+                    onChange={(keep) =>
+                      setDropped(keep ? dropped.filter((id) => !rule.ids.includes(id)) : [...dropped, ...rule.ids])
+                    }
+                  />
+                  {rule.by === "answer" ? (
+                    <p className="muted">Not in your text. It comes from the questions.</p>
+                  ) : (
+                    <blockquote className="quoted">
+                      “{rule.quote}” <span className="muted small">{rule.section}</span>{" "}
+                      {rule.by === "model" && <Badge icon={Sparkles}>Proposed by the model</Badge>}
+                    </blockquote>
+                  )}
+                </li>
+              ))}
+            </ul>
+          </Section>
+        )}
+        <div className="stack">
+          {notes.map((note) => (
+            <Notice key={note}>{note}</Notice>
+          ))}
+          <Notice tone={replacesDraft ? "warn" : "neutral"}>
+            {replacesDraft && "This replaces your present draft. "}
+            Once published it replaces the whole policy, with any fraud checks, daily cap and reply templates.
+          </Notice>
+          {children}
+          <div className="row">
+            <Button onClick={onBack}>Back</Button>
+            <Button kind="primary" icon={Check} busy={busy} onClick={() => onConfirm(dropped)}>
+              {rules.length > 0 ? `Confirm ${count(rules.filter(isKept).length, "rule")}` : "Use as the draft"}
+            </Button>
+          </div>
+        </div>
+      </div>
+      {unread.length > 0 && (
+        <div>
+          <Section
+            title="Not turned into a rule"
+            description="Customers can still read these, but nothing enforces them. You can add rules in the editor."
+          >
+            <Sentences sentences={terms} />
+            {rest.length > 0 && (
+              <details open={terms.length === 0}>
+                <summary>{count(rest.length, "sentence")} with no sign of a term</summary>
+                <Sentences sentences={rest} />
+              </details>
+            )}
+          </Section>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,8 +1,8 @@
 import type { RunnableConfig } from "@langchain/core/runnables";
 import { Annotation, Command, END, interrupt, START, StateGraph } from "@langchain/langgraph";
 import { trace } from "@opentelemetry/api";
-import { entryStep, type Run, runStep, stepAfter } from "../decide/pipeline.ts";
-import { type CaseState, outputOf, type StepContext } from "../decide/state.ts";
+import { entryStep, type Run, runStep, STEPS, stepAfter } from "../decide/pipeline.ts";
+import { type CaseState, type Gate, outputOf, type StepContext } from "../decide/state.ts";
 import { STEP_NAMES, type StepName } from "../shop/vocabulary.ts";
 import { HandoverSaver } from "./handover-saver.ts";
 import { type Revision, revised } from "./revision.ts";
@@ -31,11 +31,15 @@ function stepNode(step: StepName): (state: GraphState, config: RunnableConfig) =
   };
 }
 
+const gateOf = (state: GraphState): Gate => outputOf(state.case, "authority").gate;
+
 /** A node starts again from its top on resume, so nothing with an effect may come before `interrupt`. */
-function gate(state: GraphState): Partial<GraphState> {
-  const needed = outputOf(state.case, "authority").gate;
-  return needed === "none" ? {} : { case: revised(state.case, interrupt<object, Revision>({ gate: needed })) };
+function gate(state: GraphState): GraphState {
+  return { case: revised(state.case, interrupt<object, Revision>({ gate: gateOf(state) })) };
 }
+
+const toStepOrGate = (step: StepName | undefined, state: GraphState): string =>
+  step ?? (gateOf(state) === "none" ? END : GATE);
 
 const saver = new HandoverSaver();
 
@@ -43,9 +47,13 @@ function build(): ReturnType<StateGraph<typeof State.spec, GraphState, Partial<G
   const builder = new StateGraph<typeof State.spec, GraphState, Partial<GraphState>, string>(State.spec);
   builder.addNode(GATE, gate);
   for (const step of STEP_NAMES) builder.addNode(step, stepNode(step));
-  for (const step of STEP_NAMES) builder.addConditionalEdges(step, (state) => stepAfter(step, state.case) ?? GATE);
-  builder.addConditionalEdges(START, (state) => entryStep(state.case) ?? GATE);
-  builder.addConditionalEdges(GATE, (state) => entryStep(state.case) ?? END);
+  for (const step of STEP_NAMES) {
+    const { next, earlyExit } = STEPS[step];
+    if (next && !earlyExit) builder.addEdge(step, next);
+    else builder.addConditionalEdges(step, (state) => toStepOrGate(stepAfter(step, state.case), state));
+  }
+  for (const entry of [START, GATE])
+    builder.addConditionalEdges(entry, (state) => toStepOrGate(entryStep(state.case), state));
   return builder.compile({ checkpointer: saver });
 }
 

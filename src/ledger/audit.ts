@@ -59,13 +59,16 @@ export async function auditHead(db: Db): Promise<AuditHead> {
   return stored ? JSON.parse(stored) : GENESIS;
 }
 
+/** The head that a transaction has written. No other writer can move it meanwhile. */
+const heads = new WeakMap<Tx, AuditHead>();
+
 export async function audit(
   { tx, at, by }: Change,
   { type, caseId, facts = {}, details, subject }: AuditEvent,
 ): Promise<void> {
-  const head = await auditHead(tx);
+  const head = heads.get(tx) ?? (await auditHead(tx));
   const seq = head.seq + 1;
-  const salt = randomBytes(16).toString("hex");
+  const salt = details ? randomBytes(16).toString("hex") : "";
   const detailsDigest = details ? digestOf(salt, details) : null;
   const shared = { format: FORMAT, seq, at, type, actor: by, previous: head.hash };
   const hash = hashOf({ ...shared, caseId: caseId ?? null, facts, detailsDigest });
@@ -79,4 +82,5 @@ export async function audit(
       .values({ seq, subject: subject ?? null, salt, data: canonicalJson(details) })
       .execute();
   await writeMeta(tx, HEAD, JSON.stringify({ seq, hash }));
+  heads.set(tx, { seq, hash });
 }

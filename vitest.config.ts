@@ -12,6 +12,7 @@ const postgres = {
   include: ["test/**/*.test.ts"],
   exclude: [
     "test/browser/**",
+    "test/fuzz/**",
     "test/project/**",
     "test/properties/**",
     "test/scenarios/{samples,eval-command}.test.ts",

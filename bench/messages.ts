@@ -1,7 +1,7 @@
 // Measures a message reader on each .jsonl file in a folder. A row is {text, accept}, where accept lists the right
 // intents or is "no_action". Rows count from 0: study the even ones, and keep the odd ones as a held-out half.
-//   npx tsx bench/messages.ts FOLDER [--errors] [--reader MODULE]
-// --errors lists the even rows that were misread. MODULE's default export is a Reader, which may be async.
+//   npx tsx bench/messages.ts FOLDER [--errors] [--cpu] [--reader MODULE]
+// --cpu needs Linux. --errors lists the even rows that were misread. MODULE's default export is a Reader, which may be async.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -23,13 +23,20 @@ async function loadReader(module: string | undefined): Promise<Reader> {
   return (await import("../src/language/message/read-message.ts")).readMessage;
 }
 
+/** The clock, or with --cpu the time that this thread has run, which other programs on the machine do not add to. */
+function timeMs(): number {
+  return values.cpu
+    ? Number.parseInt(readFileSync("/proc/thread-self/schedstat", "utf8"), 10) / 1e6
+    : performance.now();
+}
+
 async function readAll(rows: readonly Row[], read: Reader): Promise<{ results: Result[]; perSecond: number }> {
   const results: Result[] = [];
-  const started = performance.now();
+  const started = timeMs();
   for (const [at, row] of rows.entries()) {
     results.push({ ...row, reading: await read({ text: row.text }), heldOut: at % 2 === 1 });
   }
-  return { results, perSecond: Math.round((rows.length * 1000) / (performance.now() - started)) };
+  return { results, perSecond: Math.round((rows.length * 1000) / (timeMs() - started)) };
 }
 
 /** The first ask must be an accepted one. On a no_action row, no ask at all may act. A guess earns nothing. */
@@ -68,18 +75,18 @@ function printErrors(wrong: readonly Result[]): void {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { errors: { type: "boolean" }, reader: { type: "string" } },
+  options: { cpu: { type: "boolean" }, errors: { type: "boolean" }, reader: { type: "string" } },
 });
 const [folder] = positionals;
 if (!folder || !existsSync(folder)) {
-  console.error("Give a folder of .jsonl files: npx tsx bench/messages.ts FOLDER [--errors] [--reader MODULE]");
+  console.error("Give a folder of .jsonl files: npx tsx bench/messages.ts FOLDER [--errors] [--cpu] [--reader MODULE]");
   process.exit(2);
 }
 
-const loading = performance.now();
+const loading = timeMs();
 const read = await loadReader(values.reader);
 await read({ text: "Where is my order?" });
-console.log(`first read, with loading: ${Math.round(performance.now() - loading)} ms`);
+console.log(`first read, with loading: ${Math.round(timeMs() - loading)} ms`);
 
 for (const name of readdirSync(folder).filter((file) => file.endsWith(".jsonl"))) {
   const lines = readFileSync(join(folder, name), "utf8").trim().split("\n");

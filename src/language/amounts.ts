@@ -1,4 +1,5 @@
 import { digitsOf, isCurrency } from "../money/currency.ts";
+import { matchesOf } from "./matches.ts";
 import { currencyAfter, currencyBefore } from "./message/currency-marks.ts";
 import { findSpelledNumbers } from "./message/spelled-numbers.ts";
 
@@ -70,7 +71,7 @@ interface WrittenNumber {
 }
 
 function findNumerals(text: string): WrittenNumber[] {
-  return [...text.matchAll(NUMERAL)].flatMap(({ 0: figure, index: start }) => {
+  return matchesOf(text, NUMERAL).flatMap(({ 0: figure, index: start }) => {
     // After a symbol that leads, a space ends the figure: "$20 100 times" is not twenty thousand.
     const spaced = figure.includes(" ") && /[$£#\w]/.test(text.charAt(start - 1));
     const kept = spaced ? figure.slice(0, figure.indexOf(" ")) : figure;

@@ -25,9 +25,17 @@ export interface Email {
 const MAIL_HEADERS = ["from", "to", "subject", "message-id", "received", "mime-version"];
 const OUTLOOK_MSG_SIGNATURE = [0xd0, 0xcf, 0x11, 0xe0];
 const DEEPEST_HTML = 200;
+/** Parsing costs by the line. Attachments that fill the size limit take some 420,000. */
+const MOST_LINES = 600_000;
+const LONGEST_BODY = 1_000_000;
+/** The HTML parser slows with the square of the tags left open. */
+const MOST_TAGS = 40_000;
 const QUOTED_OR_UNREADABLE = ["blockquote", ".gmail_quote", ".yahoo_quoted", ".moz-cite-prefix", "img", "title"];
 /** Outlook does not wrap the message that it quotes: all that follows this marker is quotation. */
 const OUTLOOK_QUOTE = /<div [^<>]{0,200}id=["']?(?:x_)?(?:divRplyFwdMsg|appendonsend)/i;
+
+/** A picture pasted into the HTML itself, which is no part of its text. */
+const INLINE_DATA = /;base64,[\w+/=]*/g;
 
 /** The encoding of a file that was saved in one which its own headers do not declare. */
 function undeclaredEncoding(raw: Uint8Array): string | null {
@@ -49,6 +57,15 @@ function asSent(raw: Uint8Array): Uint8Array {
   return message.includes(0x0a) ? message : message.map((byte) => (byte === 0x0d ? 0x0a : byte));
 }
 
+function holdsMoreThan(most: number, find: (from: number) => number): boolean {
+  let at = -1;
+  for (let found = 0; found <= most; found += 1) {
+    at = find(at + 1);
+    if (at < 0) return false;
+  }
+  return true;
+}
+
 async function parse(raw: Uint8Array): Promise<ParsedEmail> {
   if (raw.length > LARGEST_EMAIL_BYTES) {
     throw new InputError(`the email is larger than the limit of ${LARGEST_EMAIL_BYTES / 1024 / 1024} MB`);
@@ -58,6 +75,9 @@ async function parse(raw: Uint8Array): Promise<ParsedEmail> {
   }
   const bytes = asSent(raw);
   if (bytes.length === 0) throw new InputError("the email is empty");
+  if (holdsMoreThan(MOST_LINES, (from) => bytes.indexOf(0x0a, from))) {
+    throw new InputError(`the email has more than the limit of ${MOST_LINES} lines`);
+  }
   const { default: PostalMime } = await import("postal-mime");
   const parsed = await PostalMime.parse(bytes).catch((error: unknown) => {
     throw new InputError(`the email cannot be read: ${messageOf(error)}`);
@@ -69,9 +89,17 @@ async function parse(raw: Uint8Array): Promise<ParsedEmail> {
 }
 
 async function bodyOf({ text, html }: ParsedEmail): Promise<string> {
-  if (text?.trim() || !html) return text ?? "";
+  const plain = Boolean(text?.trim()) || !html;
+  const body = plain ? (text ?? "") : (html?.split(OUTLOOK_QUOTE, 1)[0] ?? "").replace(INLINE_DATA, "");
+  if (body.length > LONGEST_BODY) {
+    throw new InputError(`the email's text is longer than the limit of ${LONGEST_BODY} characters`);
+  }
+  if (plain) return body;
+  if (holdsMoreThan(MOST_TAGS, (from) => body.indexOf("<", from))) {
+    throw new InputError(`the email's HTML has more than the limit of ${MOST_TAGS} tags`);
+  }
   const { convert } = await import("html-to-text");
-  return convert(html.split(OUTLOOK_QUOTE, 1)[0] ?? "", {
+  return convert(body, {
     wordwrap: false,
     limits: { maxDepth: DEEPEST_HTML },
     selectors: [

@@ -10,10 +10,16 @@ export interface YamlBlock<T> {
   lineOf(...path: PropertyKey[]): number;
 }
 
+/** The YAML parser compares every key with every other, so a far longer block would take minutes. */
+const LONGEST_BLOCK = 30_000;
 const QUOTING_HINT = 'A value that starts with ! or a quote, or holds ": " or " #", goes on its own line after ">-"';
 
 /** Reads the YAML that follows line `opening` of a policy, placing each problem on the line of its key. */
 export function readYamlBlock<T>(text: string, opening: number, schema: z.ZodType<T>): YamlBlock<T> {
+  if (text.length > LONGEST_BLOCK) {
+    const message = `a block of YAML can have at most ${LONGEST_BLOCK} characters`;
+    return { lineOf: () => opening, problems: [{ line: opening, message }] };
+  }
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const lineAt = (offset: number): number => opening + lineCounter.linePos(offset).line;

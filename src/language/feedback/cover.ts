@@ -1,10 +1,10 @@
 import { InputError } from "../../base/errors.ts";
 import { ask, JOINERS, type Meaning, type Phrase } from "./phrase.ts";
 import { ASIDE_PHRASES } from "./phrases/asides.ts";
-import { CHARGE_PHRASES } from "./phrases/charges.ts";
+import { CHARGE_PHRASES, LOOSE_CHARGE_PHRASES } from "./phrases/charges.ts";
 import { FACT_PHRASES } from "./phrases/facts.ts";
 import { JUDGEMENT_PHRASES } from "./phrases/judgement.ts";
-import { REFUND_PHRASES } from "./phrases/refunds.ts";
+import { LOOSE_REFUND_PHRASES, REFUND_PHRASES } from "./phrases/refunds.ts";
 import { REMEDY_PHRASES } from "./phrases/remedies.ts";
 import { REQUEST_PHRASES } from "./phrases/request.ts";
 import { TONE_PHRASES } from "./phrases/tone.ts";
@@ -23,6 +23,8 @@ const PHRASES: readonly Phrase[] = [
   ...FACT_PHRASES,
   ...ASIDE_PHRASES,
 ];
+
+const LOOSE_PHRASES: readonly Phrase[] = [...LOOSE_CHARGE_PHRASES, ...LOOSE_REFUND_PHRASES];
 
 /** The tokens as one string for patterns to run over, and which token starts at each offset. */
 interface Outline {
@@ -55,10 +57,15 @@ function meaningsIn(match: RegExpExecArray, { read }: Phrase, feedback: Feedback
   }
 }
 
-function phraseAt(offset: number, feedback: Feedback, outline: Outline): { meanings: Meaning[]; end: number } | null {
+function phraseAt(
+  phrases: readonly Phrase[],
+  offset: number,
+  feedback: Feedback,
+  outline: Outline,
+): { meanings: Meaning[]; end: number } | null {
   let longest: Meaning[] | null = null;
   let end = offset;
-  for (const phrase of PHRASES) {
+  for (const phrase of phrases) {
     phrase.pattern.lastIndex = offset;
     const match = phrase.pattern.exec(outline.words);
     if (!match || offset + match[0].length <= end) continue;
@@ -80,7 +87,9 @@ export function meaningsOf(feedback: Feedback): Meaning[] {
   for (let offset = 0; offset < outline.words.length; ) {
     const index = outline.tokenAt.get(offset) ?? 0;
     const word = feedback.tokens[index]?.word ?? "";
-    const found = phraseAt(offset, feedback, outline);
+    const found =
+      phraseAt(PHRASES, offset, feedback, outline) ??
+      (JOINERS.includes(word) ? null : phraseAt(LOOSE_PHRASES, offset, feedback, outline));
     if (!found && !JOINERS.includes(word)) return ask(questionAbout(clauseFrom(index, feedback)));
     meanings.push(...(found?.meanings ?? []));
     offset = found?.end ?? offset + word.length + 1;

@@ -37,6 +37,7 @@ const NOTATION: Record<string, string> = { "(": "(?:", "[": "(?:", ")": ")", "]"
 export function phrase(notation: string, read: Phrase["read"] | Meaning[]): Phrase {
   let slots = 0;
   const source = `${LEAD_IN} (${notation}) ${SIGN_OFF}`.replace(/<\w+>|[^\s()[\]|<]+|./gs, (piece) => {
+    if (piece === "<filler>") return SLOTS.filler;
     if (piece.startsWith("<")) return `(?<${piece.slice(1, -1)}_${slots++}>${SLOTS[piece.slice(1, -1) as SlotName]})`;
     return NOTATION[piece] ?? (piece.trim() && `${piece.replace(/[$.]/, "\\$&")} `);
   });

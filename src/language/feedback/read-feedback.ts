@@ -6,7 +6,7 @@ import { tokensOf } from "./tokens.ts";
 
 export type { FeedbackOptions };
 
-const LONGEST_FEEDBACK = 2000;
+export const LONGEST_FEEDBACK = 2000;
 
 const OWN_WORDS =
   /^(?:please )?(?:text|reply|message|draft|say|write|(?:send|say|use|reply with) this(?: text| reply| message)?|(?:change|set) the (?:text|reply|message|draft) to|replace the (?:text|reply|message|draft) with)(?: instead)?(?: ?:| (?=["“]))/i;

@@ -13,6 +13,12 @@ const NAMING_NOTHING = `not no never none nothing neither nor hardly barely is a
   order amount price total box packaging parcel package label code coupon voucher discount card account customer
   trouble inconvenience delay damage return window policy reply draft message email`;
 
+/** Words that, in any order around a figure or a remedy, neither deny it, doubt it, nor make it a difference. */
+const FILLING = `i we you she he they it this that her him them customer is are be am should would will can must
+  to of for in at on do go make give giving gets getting deserves deserve refund refunding issue
+  offer amount figure only even flat right correct fair fine ok good best reasonable enough think say reckon seems
+  sounds feels happy here one case time way back`;
+
 function wordOutside(words: string): string {
   return `(?!(?:${words.split(/\s+/).join("|")}) )[^\\s,.$%0#@*]+ `;
 }
@@ -32,6 +38,7 @@ export const SLOTS = {
   rule: `(?:0 )?(?:(?:return )?${wordOutside(`${INSTRUCTING} not no never is was it this that her him them`)}){1,4}`,
   /** No words: the place after "plus" or "and" that follows a figure or a refund. */
   added: "(?<=(?:[$%0]|refund|full|item|items) (?:, )?(?:plus|and|with) )",
+  filler: `(?:(?:${FILLING.split(/\s+/).join("|")}) ){0,8}`,
   explanation: `(?<=(?:because|since) )(?:${wordOutside(INSTRUCTING)}){1,14}`,
 } as const;
 

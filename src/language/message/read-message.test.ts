@@ -142,6 +142,7 @@ describe("no action", () => {
     "I might keep one and return the other",
     "Is there a fee to cancel my order?",
     "My promo code has expired, can I get a new one?",
+    "Ship it today or I cancel",
     "I want to renew my subscription",
     "One more late delivery and I'm cancelling my subscription",
     "Should the parcel not arrive by Monday, cancel it",

@@ -1,3 +1,5 @@
+import { matchesOf } from "../matches.ts";
+
 export interface SpelledNumber {
   figure: string;
   start: number;
@@ -23,7 +25,7 @@ const CENTS = new RegExp(`^( (?:dollars?|euros?|pounds?),? (?:and )?)(${WORD}(?:
 
 /** Finds "twenty", "a hundred and five" and "nineteen ninety-nine", the last being a price: 19.99. */
 export function findSpelledNumbers(text: string): SpelledNumber[] {
-  return [...text.matchAll(RUN)].flatMap(({ 0: words, index: start }): SpelledNumber[] => {
+  return matchesOf(text, RUN).flatMap(({ 0: words, index: start }): SpelledNumber[] => {
     const end = start + words.length;
     const figure = figureOf(words);
     if (figure === null) return [];

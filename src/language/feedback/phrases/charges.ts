@@ -27,9 +27,21 @@ function goodwillOf(said: Said): Meaning[] {
   return [{ kind: "goodwill", ...said.money() }];
 }
 
+/** As they come in any order of plain words. These are tried only where no other phrase fits. */
+export const LOOSE_CHARGE_PHRASES: Phrase[] = [
+  phrase(
+    `<filler> (not [be] (charging|applying|taking|deducting) [${WHO}]|waive|waiving|dropping|removing|no need for) [any] ${FEE} <filler>`,
+    [NO_FEE],
+  ),
+  phrase(
+    `<filler> ${FEE} (can|should|must|needs to) (go|be (waived|dropped|removed))|there (should be no|should not be [any]) ${FEE}`,
+    [NO_FEE],
+  ),
+];
+
 /** What is taken off a refund or added to it: fees, shipping and goodwill. */
 export const CHARGE_PHRASES: Phrase[] = [
-  phrase(`[${CHARGE}] ${FIGURE} [as|for] ${FEE}`, feeOf),
+  phrase(`[${CHARGE}] [usual|standard|normal|flat] ${FIGURE} [as|for] ${FEE}`, feeOf),
   phrase(`[${CHARGE}|make|set|change|lower|reduce|raise] ${FEE} [of|at|${SHOULD_BE}] [only] ${FIGURE}`, feeOf),
   phrase(`(deduct|subtract|withhold|minus|less) ${FIGURE} [from (refund|it)]`, feeOf),
   phrase(
@@ -38,7 +50,7 @@ export const CHARGE_PHRASES: Phrase[] = [
   ),
   phrase(`${CHARGE} ${FIGURE} [off] (for|to cover) ${FEE_FOR}|(take|knock) ${FIGURE} off (for|as) ${FEE}`, feeOf),
   phrase(
-    `${DO_NOT} charge [${WHO}] for (${FEE_FOR}|${FEE}|return)|free return [label]|take ${FEE} off|${THEY} (should|does|do) not [have to] pay ${FEE}`,
+    `${DO_NOT} charge [${WHO}] for (${FEE_FOR}|${FEE}|return)|${DO_NOT} (deduct|subtract|withhold) anything|free return [label]|take ${FEE} off|${THEY} (should|does|do) not [have to] pay ${FEE}`,
     [NO_FEE],
   ),
   phrase(`plus ${FIGURE} ${FEE}`, ask('Is the fee taken off ("minus a 5.00 fee") or not charged ("waive the fee")?')),

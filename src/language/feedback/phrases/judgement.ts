@@ -25,7 +25,7 @@ export const JUDGEMENT_PHRASES: Phrase[] = [
   phrase(`${SET_ASIDE} <rule>`, (said) => (KNOWN_RULE.test(said.written("rule")) ? exceptionOf(said) : null)),
   phrase(`${ALLOW} [${IT}|return] (despite|in spite of|regardless of) <rule>`, exceptionOf),
   phrase(
-    `${ALLOW} (late return|[${IT}|return] [,] (even though|although|though) (it|${THEY}) ${IS} ([bit|0 days|few days] late|(outside|past|over|out of|beyond) ([return] window|deadline|0 days)))`,
+    `i am (ok|fine) with (it being late|late return)|${ALLOW} (late return|[${IT}|return] [,] (even though|although|though) (it|${THEY}) ${IS} ([bit|0 days|few days] late|(outside|past|over|out of|beyond) ([return] window|deadline|0 days)))`,
     [{ kind: "exception", about: "window" }],
   ),
   phrase(
@@ -46,7 +46,7 @@ export const JUDGEMENT_PHRASES: Phrase[] = [
     [{ kind: "fraud", suspicious: false }],
   ),
   phrase(
-    `(${SUBJECT} ${IS}|[${SUBJECT}] (looks|seems|smells) [like]|(flag|mark|treat) [${IT}|${WHO}] (as|for)|[i] suspect|possible|likely) [very|clearly|probably] ${FRAUD} [to me]|^ suspicious|${THEY} (is|are) (scamming|abusing|gaming|defrauding) (us|system|policy|returns)|${SUBJECT} (${IS} not|does not (look|seem)) (legit|legitimate|genuine)`,
+    `(${SUBJECT} ${IS}|[${SUBJECT}] (looks|seems|smells) [like]|(flag|mark|treat) [${IT}|${WHO}] (as|for)|[i] suspect|possible|likely) [very|clearly|probably] ${FRAUD} [to me]|^ suspicious|${SUBJECT} has ${FRAUD} written all over it|${THEY} (is|are) (scamming|abusing|gaming|defrauding) (us|system|policy|returns)|${SUBJECT} (${IS} not|does not (look|seem)) (legit|legitimate|genuine)`,
     [{ kind: "fraud", suspicious: true }],
   ),
 

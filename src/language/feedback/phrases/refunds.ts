@@ -12,7 +12,7 @@ const SET = "(make|change|set|lower|raise|reduce|increase|drop|cut|bump|correct|
 const SET_TO = "[up|down] [from ($|%|0)] [to|at]";
 /** These say nothing without the "to": "knock $5" and "up 10%" are differences. */
 const MOVE = "(knock|bring|put|take|up)";
-const STATED = `(${REFUND}|${THE_REFUND} [only] [${SHOULD_BE}|of|should only be]|${SET} ${THE_REFUND} ${SET_TO}|${MOVE} ${THE_REFUND} [up|down] to|(cap|limit) (${THE_REFUND}|it) (at|to)) [only]`;
+const STATED = `(${REFUND}|${THE_REFUND} [only] [${SHOULD_BE}|of|should only be|should come to]|${SET} ${THE_REFUND} ${SET_TO}|${MOVE} ${THE_REFUND} [up|down] to|(cap|limit) (${THE_REFUND}|it) (at|to)) [only]`;
 const LOOSE = `[[${IT}] ${SHOULD_BE}|${SET} [${IT}] ${SET_TO}|${MOVE} [${IT}] [up|down] to|go with|go for|settle (on|at|for)|do|use] [only]`;
 const BACK =
   "[partial] [refund|back] [only|in total|total|and no more|(on|over|by) phone|(is|would be|should be) (enough|fine|fair|plenty|right|ok|better)|(seems|sounds) (fair|right)|will do]";
@@ -51,6 +51,27 @@ function deniedFigure(said: Said): Correction | undefined {
 
 const FIGURE = `(<percent> ${OF_PRICE} ${BACK} ${FOR_ITEM}|<money> ${BACK} [[,] including shipping]) ${BY_METHOD}`;
 const ANY_FIGURE = "([full] (<percent>|<money>)|full [refund|amount|price]|in full)";
+
+/** Whether plain words make an instruction, and neither a question nor something that the customer is to do. */
+function instructs(said: Said): boolean {
+  const [first, second] = said.tokens().map(({ word }) => word);
+  const asks =
+    /^(?:is|are|am|should|would|will|can|must|do)$/.test(first ?? "") && second !== "only" && second !== "be";
+  return !asks && !(said.uses("she", "he", "they") && said.uses("give", "giving", "offer", "issue", "make", "do"));
+}
+
+/** The same in any order of plain words. These are tried only where no other phrase fits. */
+export const LOOSE_REFUND_PHRASES: Phrase[] = [
+  phrase("<filler> (<percent>|<money>) <filler>", (said) =>
+    said.uses("0", "one") || !instructs(said) ? null : looseFigureOf(said),
+  ),
+  phrase(`<filler> (full (refund|amount)|(refund|be refunded) [${WHO}] in full) <filler>`, (said) =>
+    instructs(said) ? figureOf(said) : null,
+  ),
+  phrase(`[pay [${IT}] [out]] <filler> [as] ${CREDIT} <filler>`, (said) =>
+    said.uses("store", "gift") && instructs(said) ? [STORE_CREDIT] : null,
+  ),
+];
 
 /** How much goes back, and where to. */
 export const REFUND_PHRASES: Phrase[] = [

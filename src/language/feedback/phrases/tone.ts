@@ -40,6 +40,9 @@ function phrasesFor([tone, is, more, excess]: (typeof WORDS)[number]): Phrase {
 
 export const TONE_PHRASES: Phrase[] = [
   ...WORDS.map(phrasesFor),
+  phrase(`[${DRAFT}] (sounds|reads|feels) like (robot|bot|machine|form letter|template) [wrote it]`, [
+    { kind: "tone", tone: "warm" },
+  ]),
   phrase(`soften [${DRAFT}] ${DEGREE}|warm ${DRAFT} up ${DEGREE}`, [{ kind: "tone", tone: "warm" }]),
   phrase(
     `apologise [properly|more] [to ${WHO}] [for (delay|trouble|mistake|wait)]|say sorry|(add|include) apology|(show|add|needs) [some|more] (empathy|warmth)`,

@@ -1,4 +1,5 @@
 import type { Address } from "../../../shop/records.ts";
+import { matchesOf } from "../../matches.ts";
 import { leadOf, type Span } from "./span.ts";
 
 const LONGEST_ADDRESS = 200;
@@ -30,7 +31,7 @@ const PLACE_NAME = /^\p{L}[\p{L}.'’-]*(?: \p{L}[\p{L}.'’-]*){0,3}$/u;
 /** Finds postal addresses, complete or not. One with no word such as "Road" must be introduced as an address. */
 export function findAddresses(text: string, expected: boolean): Span[] {
   const spans: Span[] = [];
-  for (const { index: start } of text.matchAll(START)) {
+  for (const { index: start } of matchesOf(text, START)) {
     if (start < (spans.at(-1)?.end ?? 0)) continue;
     const lead = leadOf(text, { start });
     if (/\b(?:order|number) $/.test(lead)) continue;

@@ -1,3 +1,4 @@
+import { matchesOf } from "../../matches.ts";
 import type { ReadingOptions } from "../../reading.ts";
 import { labelOf } from "./identifiers.ts";
 import { leadOf, placeOf, type Span } from "./span.ts";
@@ -11,7 +12,7 @@ const PHONE_LABEL =
 /** Finds whatever is meant as an email address, well formed or not. */
 export function findEmails(text: string): Span[] {
   if (!text.includes("@")) return [];
-  return [...text.matchAll(EMAIL_LIKE)].map((match) => ({ kind: "email", value: match[0], ...placeOf(match) }));
+  return matchesOf(text, EMAIL_LIKE).map((match) => ({ kind: "email", value: match[0], ...placeOf(match) }));
 }
 
 export function isEmail(written: string): boolean {
@@ -20,7 +21,7 @@ export function isEmail(written: string): boolean {
 
 /** An unbroken run of digits is a phone number only where the writer calls it one. */
 export function findPhones(text: string, expecting: ReadingOptions["expecting"]): Span[] {
-  return [...text.matchAll(PHONE_LIKE)].flatMap((match): Span[] => {
+  return matchesOf(text, PHONE_LIKE).flatMap((match): Span[] => {
     const [value] = match;
     const place = placeOf(match);
     const lead = leadOf(text, place);

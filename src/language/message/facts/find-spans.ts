@@ -1,4 +1,5 @@
 import { findAmounts } from "../../amounts.ts";
+import { matchesOf } from "../../matches.ts";
 import type { ReadingOptions } from "../../reading.ts";
 import { findAddresses } from "./addresses.ts";
 import { findEmails, findPhones } from "./contacts.ts";
@@ -46,7 +47,7 @@ export function findSpans(text: string, options: ReadingOptions = {}): Span[] {
 }
 
 function matches(text: string, pattern: RegExp, kind: "link" | "date"): Span[] {
-  return [...text.matchAll(pattern)].map((match) => ({ kind, value: match[0], ...placeOf(match) }));
+  return matchesOf(text, pattern).map((match) => ({ kind, value: match[0], ...placeOf(match) }));
 }
 
 function blanked(text: string, spans: readonly Span[]): string {

@@ -1,3 +1,4 @@
+import { matchesOf } from "../../matches.ts";
 import type { ReadingOptions } from "../../reading.ts";
 import { leadOf, placeOf, type Span, trailOf } from "./span.ts";
 
@@ -36,7 +37,7 @@ export function labelOf(lead: string): Label | null {
 /** Sorts every token with a digit in it into ids, kept as written, and plain figures. */
 export function findIdentifiers(text: string, expecting: ReadingOptions["expecting"]): Span[] {
   const spans: Span[] = [];
-  for (const match of text.matchAll(TOKEN)) {
+  for (const match of matchesOf(text, TOKEN)) {
     const [written] = match;
     if (!/\d/.test(written) || written.length > LONGEST_ID || MEASURE.test(written)) continue;
     const place = placeOf(match);

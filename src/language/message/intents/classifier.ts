@@ -50,7 +50,8 @@ function createClassifier(model: StoredModel): Classifier {
       const features = featuresOf(clause, isKnown);
       const scores = new Float64Array(LABELS.length);
       for (const feature of features) {
-        const pairs = weights.get(feature) ?? [];
+        const pairs = weights.get(feature);
+        if (!pairs) continue;
         for (let at = 0; at < pairs.length; at += 2) {
           const label = pairs[at] ?? 0;
           scores[label] = (scores[label] ?? 0) + (pairs[at + 1] ?? 0);

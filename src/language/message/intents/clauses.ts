@@ -40,7 +40,8 @@ export function splitClauses(tokens: readonly Token[]): Clause[] {
       !/^(?:rush|hurry|worries)$/.test(next[1]?.word ?? "");
     let supposing = false;
     return splitSentence(sentence).map((part, at, parts) => {
-      const conditional = supposing || isConditional(part) || sharesDoubt(part, parts[at - 1] ?? []);
+      const conditional =
+        supposing || isConditional(part) || part[0]?.symbol === "or" || sharesDoubt(part, parts[at - 1] ?? []);
       // A condition that opens a clause governs the rest of the sentence.
       supposing ||= opensWithCondition(part);
       const question = asks || QUESTION_WORDS.has(part[0]?.symbol ?? "");
@@ -110,9 +111,10 @@ function runsOn(part: readonly Token[], sentence: readonly Token[], at: number):
 }
 
 function startsClause(sentence: readonly Token[], at: number): boolean {
+  if (!JOINERS.has(sentence[at]?.symbol ?? "")) return false;
   const [symbol = "", next = "", third = ""] = sentence.slice(at, at + 3).map((token) => token.symbol);
   if (symbol === "BECAUSE" || symbol === "OTHERWISE" || symbol === "but") return true;
-  if (!JOINERS.has(symbol) || (symbol === "or" && next !== "I")) return false;
+  if (symbol === "or" && next !== "I") return false;
   if (next === "IF" && symbol === ",") return false;
   // "Buy and return" is one predicate.
   if (symbol === "and" && sentence[at - 1]?.symbol === "BUY") return false;

@@ -30,11 +30,11 @@ export const CONFIDENCE_TO_ANSWER = 0.5;
 
 /** However the weights add up, nothing is done unless some word names it. */
 const NAMED_BY: Partial<Record<Label, ReadonlySet<string>>> = {
-  refund: symbols("REFUND REFUNDED BACK MONEY CREDIT OWE"),
+  refund: symbols("REFUND REFUNDED RETURNED BACK MONEY CREDIT OWE"),
   return: symbols("RETURN RETURNED BACK COLLECT"),
   exchange: symbols("EXCHANGE EXCHANGED CHANGE SIZE INSTEAD INSTEAD_OF ANOTHER NEW"),
   cancel_order: symbols("CANCEL CANCELLED STOP REMOVE NOT"),
-  change_order: symbols("CHANGE CHANGED UPGRADE ADD REMOVE EXCHANGE INSTEAD INSTEAD_OF ADDRESS ADDRESS_VALUE"),
+  change_order: symbols("CHANGE CHANGED UPGRADE ADD REMOVE off EXCHANGE INSTEAD INSTEAD_OF ADDRESS ADDRESS_VALUE"),
   cancel_subscription: symbols("SUBSCRIPTION"),
   update_account: symbols("EMAIL PHONE ADDRESS ACCOUNT DETAILS NAME EMAIL_VALUE PHONE_VALUE ADDRESS_VALUE number"),
 };

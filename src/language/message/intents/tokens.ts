@@ -1,3 +1,4 @@
+import { matchesOf } from "../../matches.ts";
 import type { Place, Span } from "../facts/span.ts";
 import type { Lexicon } from "./lexicon.ts";
 import type { Speller } from "./spelling.ts";
@@ -31,7 +32,7 @@ export function tokenise(text: string, spans: readonly Span[], lexicon: Lexicon,
   const tokens: Token[] = [];
   let at = 0;
   const readWordsUpTo = (limit: number): void => {
-    for (const match of text.slice(at, limit).matchAll(PIECE)) {
+    for (const match of matchesOf(text.slice(at, limit), PIECE)) {
       const start = at + match.index;
       for (const word of wordsOf(match[0], spell))
         tokens.push({ word, symbol: word, start, end: start + match[0].length });
@@ -65,8 +66,7 @@ function wordsOf(piece: string, spell: Speller): readonly string[] {
 function withConcepts(words: readonly Token[], { phrases }: Lexicon): Token[] {
   const tokens: Token[] = [];
   let next = 0;
-  for (const [at, token] of words.entries()) {
-    if (at < next) continue;
+  for (let at = 0, token = words[0]; token; at = next, token = words[at]) {
     const phrase = phrases.get(token.word)?.find((one) => one.words.every((word, n) => words[at + n]?.word === word));
     next = at + (phrase?.words.length ?? 1);
     const end = words[next - 1]?.end ?? token.end;
@@ -86,5 +86,5 @@ export function outlineOf(tokens: readonly Pick<Token, "symbol">[]): string {
 }
 
 export function mentions(tokens: readonly Token[], wanted: ReadonlySet<string>): boolean {
-  return tokens.some(({ symbol }) => wanted.has(symbol));
+  return tokens.some((token) => wanted.has(token.symbol));
 }

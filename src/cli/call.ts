@@ -1,4 +1,5 @@
 import { userInfo } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import { at, InputError, messageOf, StoreError } from "../base/errors.ts";
 import { isRefusal, type Refusal } from "../base/refusal.ts";
 import type { Engine, Reviewer } from "../cases/engine.ts";
@@ -78,6 +79,8 @@ function statusFor(error: unknown, out: Output): number {
 }
 
 export async function runCall(handler: Handler, args: string[], options: Record<string, unknown>): Promise<number> {
+  // Left alone, V8 lets the heap reach four times what is live before it collects.
+  setFlagsFromString("--heap-growing-percent=60");
   let status = 0;
   let opened: Promise<System> | undefined;
   const call: Call = {

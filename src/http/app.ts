@@ -6,7 +6,7 @@ import { validate } from "../base/validate.ts";
 import type { Asker } from "../decide/facts.ts";
 import { authenticate } from "./authenticate.ts";
 import { openApiDocument } from "./openapi.ts";
-import { errorProblem, problem, refusalProblem, unavailable } from "./problems.ts";
+import { errorProblem, problem, refusalProblem } from "./problems.ts";
 import { addressOf, type RateLimit, rateLimit } from "./rate-limits.ts";
 import { readJson, TooLarge } from "./read-body.ts";
 import { type Route, route } from "./route.ts";
@@ -16,7 +16,6 @@ import { serveWebPages } from "./web-pages.ts";
 
 const USUAL_BYTES = 2 ** 20;
 const USUAL_REQUESTS_A_MINUTE = 600;
-const MOST_CHANGES_UNDER_WAY = 128;
 
 const HEADERS = {
   "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
@@ -53,11 +52,13 @@ async function run(
   const given = Object.fromEntries(Object.entries(http.req.query()).filter(([, value]) => value !== ""));
   const query = querySchema && at("query", () => validate(querySchema, given));
   const body = bodySchema && validate(bodySchema, await readJson(http.req.raw, mostBytes));
-  const result = await definition.handle({ service, engine: service.engine, caller, body, query, id, http });
-  if (result instanceof Response) return result;
-  return isRefusal(result)
-    ? refusalProblem(result)
-    : new Response(JSON.stringify(result), { status, headers: { "Content-Type": "application/json" } });
+  async function answer(): Promise<Response> {
+    const result = await definition.handle({ service, engine: service.engine, caller, body, query, id, http });
+    if (result instanceof Response) return result;
+    if (isRefusal(result)) return refusalProblem(result);
+    return new Response(JSON.stringify(result), { status, headers: { "Content-Type": "application/json" } });
+  }
+  return definition.method === "GET" ? answer() : service.admission.run(answer);
 }
 
 function handlerFor(definition: Route, service: Service, byPrincipal: RateLimit): (http: Context) => Promise<Response> {
@@ -74,20 +75,10 @@ function handlerFor(definition: Route, service: Service, byPrincipal: RateLimit)
 export function createApp(service: Service): Hono {
   const { engine, metrics, settings } = service;
   const app = new Hono();
-  let changesUnderWay = 0;
 
   app.use(async (http, next) => {
-    const { method } = http.req;
-    const stop = metrics.requests.startTimer({ method });
-    const weight = method === "GET" ? 0 : 1;
-    // A quick refusal keeps the work that was accepted moving. Nothing of a refused request is stored.
-    if (changesUnderWay + weight > MOST_CHANGES_UNDER_WAY) http.res = unavailable("Too much is under way. Try again.");
-    else {
-      changesUnderWay += weight;
-      await next().finally(() => {
-        changesUnderWay -= weight;
-      });
-    }
+    const stop = metrics.requests.startTimer({ method: http.req.method });
+    await next();
     for (const [name, value] of Object.entries(HEADERS))
       if (!http.res.headers.has(name)) http.res.headers.set(name, value);
     if (settings.publicUrl?.protocol === "https:")

@@ -6,6 +6,7 @@ import type { Environment } from "../connectors/connector.ts";
 import { isSwitchedOn, numberSetting, urlSetting } from "../connectors/settings.ts";
 import type { TokenKeys } from "../storefront/customer-tokens.ts";
 import type { System } from "../system.ts";
+import { Admission } from "./admission.ts";
 import { ChangeFeed } from "./change-feed.ts";
 import { createMetrics, type Metrics } from "./metrics.ts";
 
@@ -29,6 +30,7 @@ export interface Service extends System {
   /** The built console and customer page. */
   webFolder: string;
   tokenKeys: TokenKeys;
+  admission: Admission;
   changes: ChangeFeed;
   metrics: Metrics;
   sessions(): Promise<Sessions>;
@@ -66,6 +68,7 @@ export async function createService(
     webFolder:
       options.webFolder ?? environment.REDRESS_WEB_FOLDER ?? fileURLToPath(new URL("../../dist/web", import.meta.url)),
     tokenKeys: { own: secret, shop: secretSetting(environment, "REDRESS_CUSTOMER_SECRET") },
+    admission: new Admission(),
     changes: new ChangeFeed(engine),
     metrics: createMetrics(engine),
     sessions() {

@@ -144,6 +144,16 @@ test("a key over its rate is told when to come back", async () => {
   expect(Number(replies[2]?.headers.get("Retry-After"))).toBeGreaterThan(0);
 });
 
+test("a flood is refused past the limit, and all that is accepted is stored", async () => {
+  const shop = await openService({ shop: shopWith() });
+  const intake = await shop.key("intake");
+  const replies = await Promise.all(Array.from({ length: 270 }, () => intake.post("/v1/cases", { intent: "other" })));
+  const count = (status: number) => replies.filter((reply) => reply.status === status).length;
+  expect(count(503)).toBeGreaterThan(0);
+  expect(count(201) + count(503)).toBe(270);
+  expect(await shop.engine.store.db.selectFrom("cases").select("id").execute()).toHaveLength(count(201));
+});
+
 test("an export holds no cell that a spreadsheet would run", async () => {
   const shop = await openService({ shop: shopWith({}, { customers: [{ id: "C1", name: "=HYPERLINK(A1)" }] }) });
   await shop.submit({ ...refund("20"), subject: " @SUM(1,2)" });

@@ -18,6 +18,7 @@ import { NO_MONEY_MOVES } from "../show/case.ts";
 import { stopSignal } from "../stop-signal.ts";
 
 const USUAL_PORT = 8080;
+const DEMO_SHOP = "Sample Outfitters";
 const DEMO_ADMIN = { email: "demo@example.com", name: "Demo admin", role: "admin" };
 
 /** The demo shows one-time codes on screen, so it refuses a store that holds a real shop. */
@@ -33,7 +34,12 @@ async function prepareDemo(call: Call, engine: Engine): Promise<void> {
     import("../../demo/seed-demo.ts"),
     import("../../presets/presets.ts"),
   ]);
-  await seedDemo(engine, loadPreset());
+  const preset = loadPreset();
+  // A preset names no shop, because real shops start from it.
+  await seedDemo(engine, {
+    ...preset,
+    policySource: preset.policySource.replace(/^title:/m, `shopName: ${DEMO_SHOP}\n$&`),
+  });
   await addStaff(engine, DEMO_ADMIN, call.admin.name);
   await store.write((tx) => writeMeta(tx, "demo", "yes"));
 }

@@ -54,11 +54,11 @@ const SHOP = {
   customers: [{ id: "C1", name: "Ada Park", email: "ada@example.com" }],
   orders: [
     {
-      id: "A-1",
-      customerId: "C1",
-      currency: "USD",
-      status: "delivered",
-      placedAt: "2026-05-20T10:00:00Z",
+      id: "B-7",
+      email: "ada@example.com",
+      status: "shipped",
+      currency: "EUR",
+      shippedAt: "2026-05-21",
       shipping: "5.00",
       lines: [{ id: "L1", name: "Wool coat", quantity: 2, unitPrice: "100.00" }],
     },

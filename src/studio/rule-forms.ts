@@ -14,9 +14,9 @@ import { writeClause } from "./rule-forms/write-clause.ts";
 
 export { type RuleForm, type RuleFormInput, ruleFormSchema };
 
-/** What a form's rules would do, in plain words. */
-export function describeRule(form: RuleFormInput, currency: string): string {
-  return draftOf(validate(ruleFormSchema, form), currency).meaning;
+/** What a form's rules would do in a policy, in plain words. */
+export function describeRule({ source, settings }: Policy, form: RuleFormInput): string {
+  return draftOf(withEarlierCover(validate(ruleFormSchema, form), source), settings.currency).meaning;
 }
 
 /** A window that names no requests keeps those of the window that it replaces. */

@@ -108,9 +108,9 @@ export const POLICY_ROUTES: Route[] = [
     path: "/v1/policy/check",
     summary: "Check a draft, and give its sections with their rules in words",
     access: REVIEWERS,
-    body: z.strictObject({ source }),
+    body: z.strictObject({ source, gaps: z.boolean().default(true) }),
     mostBytes: WITH_A_POLICY,
-    handle: async ({ body }) => (await import("../../studio/editor/draft-view.ts")).viewDraft(body.source),
+    handle: async ({ body }) => (await import("../../studio/editor/draft-view.ts")).viewDraft(body.source, body),
   }),
   route({
     method: "POST",
@@ -121,7 +121,7 @@ export const POLICY_ROUTES: Route[] = [
     mostBytes: WITH_A_POLICY,
     async handle({ body }) {
       const { editDraft } = await import("../../studio/editor/edit-draft.ts");
-      return { source: await editDraft(body.source, body.edit) };
+      return editDraft(body.source, body.edit);
     },
   }),
   route({

@@ -62,7 +62,7 @@ function differences(
   return rule && !cited.includes(rule) ? [...unlike, uncited] : unlike;
 }
 
-async function runExample(
+export async function runExample(
   policy: Policy,
   { content, line }: Block,
 ): Promise<{ result: ExampleResult; problems: Problem[] }> {

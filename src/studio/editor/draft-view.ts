@@ -65,8 +65,8 @@ function valuesOf(rules: readonly ReadRule[]): FormValues {
 }
 
 /** A draft's check, and the draft as people read it. Each block is read alone, so that one fault hides nothing else. */
-export async function viewDraft(text: string): Promise<DraftView> {
-  const { ok, policy, problems, examples } = await reviewPolicy(text);
+export async function viewDraft(text: string, { gaps = true } = {}): Promise<DraftView> {
+  const { ok, policy, problems, examples } = await reviewPolicy(text, { gaps });
   const { frontMatter = "", sections, blocks } = outline(text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
   const { title, currency = "USD" } = policy?.settings ?? readYamlBlock(frontMatter, 1, settingsSchema).value ?? {};
   const schema = ruleSchema(currency);

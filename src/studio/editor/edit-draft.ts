@@ -1,9 +1,8 @@
-import { Document, isCollection, isMap, parseDocument } from "yaml";
+import { Document, parseDocument } from "yaml";
 import { z } from "zod";
 import { InputError } from "../../base/errors.ts";
 import { validate } from "../../base/validate.ts";
 import type { Decision } from "../../decide/decision.ts";
-import { outline } from "../../policy/outline.ts";
 import { parsePolicy } from "../../policy/parse.ts";
 import type { Policy } from "../../policy/policy.ts";
 import { textField } from "../../shop/fields.ts";
@@ -11,7 +10,8 @@ import { runExamples } from "../check/examples.ts";
 import { decideScenario, scenarioSchema } from "../check/scenario.ts";
 import { splice, withLiveOverrides, withoutRule } from "../rule-forms/edits.ts";
 import { layoutOf } from "../rule-forms/layout.ts";
-import { addRule, type RuleFormInput } from "../rule-forms.ts";
+import { addRule, describeRule, ruleFormSchema } from "../rule-forms.ts";
+import { exampleBlock, withExample, withExamplesMoved } from "./example-blocks.ts";
 
 const line = z.int().min(1);
 const name = textField(200).trim().min(1, "is empty");
@@ -27,25 +27,19 @@ const editSchema = z.discriminatedUnion("type", [
 
 export type DraftEdit = z.input<typeof editSchema>;
 
+export interface EditedDraft {
+  source: string;
+  /** What a form's rules do, and what became of the examples that they touch. */
+  notes?: string[];
+}
+
 function expectationOf({ outcome, gate, refund, citations }: Decision): Record<string, string | undefined> {
   return { outcome, gate, amount: refund?.amount, rule: citations[0]?.ruleId ?? undefined };
 }
 
-function exampleBlock(document: Document): string {
-  if (isMap(document.contents))
-    for (const { value } of document.contents.items) if (isCollection(value)) value.flow = true;
-  return `\`\`\`example\n${document.toString({ lineWidth: 0 })}\`\`\``;
-}
-
-function withExample({ source }: Policy, at: number, rewrite: (content: string) => string[]): string {
-  const block = outline(source).blocks.find((each) => each.kind === "example" && each.line === at);
-  if (!block) throw new InputError(`there is no example on line ${at}`);
-  return splice(layoutOf(source), at - 1, at + block.content.split("\n").length, rewrite(block.content));
-}
-
 async function withExampleAccepted(policy: Policy, at: number, title: string): Promise<string> {
   const { decision } = (await runExamples(policy)).examples.find((each) => each.line === at) ?? {};
-  return withExample(policy, at, (content) => {
+  return withExample(policy.source, at, (content) => {
     if (!decision) throw new InputError(`the example on line ${at} cannot be run; mend it or remove it`);
     const document = parseDocument(content);
     document.set("name", title);
@@ -62,20 +56,28 @@ async function withExampleAdded(policy: Policy, title: string, scenario: object)
   return splice(layout, at, at, [exampleBlock(new Document({ name: title, ...scenario, expect }))]);
 }
 
+async function withRule(policy: Policy, input: object): Promise<EditedDraft> {
+  const form = validate(ruleFormSchema, input);
+  const written = addRule(policy.source, form);
+  const { source, notes } =
+    form.kind === "window" ? await withExamplesMoved(policy, written, form) : { source: written, notes: [] };
+  return { source, notes: [describeRule(policy, form), ...notes] };
+}
+
 /** A draft after one change that somebody made without typing in it. */
-export async function editDraft(source: string, input: unknown): Promise<string> {
+export async function editDraft(source: string, input: unknown): Promise<EditedDraft> {
   const edit = validate(editSchema, input);
   const policy = parsePolicy(source, "draft");
   switch (edit.type) {
     case "add_rule":
-      return addRule(policy.source, edit.form as RuleFormInput);
+      return withRule(policy, edit.form);
     case "remove_rules":
-      return withLiveOverrides(edit.ids.reduce(withoutRule, policy.source));
+      return { source: withLiveOverrides(edit.ids.reduce(withoutRule, policy.source)) };
     case "add_example":
-      return withExampleAdded(policy, edit.name, edit.scenario);
+      return { source: await withExampleAdded(policy, edit.name, edit.scenario) };
     case "accept_example":
-      return withExampleAccepted(policy, edit.line, edit.name);
+      return { source: await withExampleAccepted(policy, edit.line, edit.name) };
     case "remove_example":
-      return withExample(policy, edit.line, () => []);
+      return { source: withExample(policy.source, edit.line, () => []) };
   }
 }

@@ -56,6 +56,11 @@ export function writeClause(source: string, clause: Clause, drafted: Drafted, qu
     const kept = { overrides: overrides.length > 0 ? overrides : undefined, weight: old?.fields.weight };
     return blockOf({ ...fieldsOf(rule, words), ...kept });
   });
-  const end = partWith(layout)?.end ?? layout.lines.length;
+  // Rules that replace others take their place, so that a diff shows only what changed.
+  const { rules: standing } = layoutOf(worded);
+  const first = standing.findIndex(({ fields }) => fields.id === earlier[0]?.fields.id);
+  const part = partWith(layout);
+  const next = part && layout.rules[first];
+  const end = next && partAt(layout, next.start) === part ? next.start : (part?.end ?? layout.lines.length);
   return splice(layout, end, end, blocks);
 }

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import type { Durations, Insights } from "../../../src/studio/insights/report.ts";
 import { intentOf, REASONS } from "../cases/labels.tsx";
-import { capital, count, duration, isZero, money } from "../ui/format.ts";
+import { capital, count, isZero, money } from "../ui/format.ts";
 import { Bars, Chart, Columns, Figure, type Row } from "./charts.tsx";
 
-const MOST_ROWS = 8;
+const MOST_PRODUCTS = 12;
 const MOST_DAYS_SHOWN_SINGLY = 92;
 const BY_WHOM = ["Resolved without a person", "With a person, or still open"];
 const ALL_REASONS = Object.entries({ ...REASONS, unstated: "No reason given" });
@@ -21,8 +21,13 @@ export const dayOf = (date: string): string =>
   new Date(date).toLocaleDateString(undefined, { day: "numeric", month: "short", timeZone: "UTC" });
 
 const share = (fraction: number): string => `${Math.round(100 * fraction)}%`;
-const waited = (minutes: number | null): string =>
-  minutes === null ? "None yet" : minutes < 1 ? "Under 1m" : duration(minutes * 60_000);
+
+function waited(minutes: number | null): string {
+  if (minutes === null) return "None yet";
+  if (minutes < 60) return minutes < 1 ? "Under a minute" : count(minutes, "minute");
+  const [size, unit] = minutes < 48 * 60 ? [60, "hour"] : [24 * 60, "day"];
+  return count(Number((minutes / size).toFixed(1)), unit);
+}
 
 export function Figures({ insights: { cases, period, resolved, timeToResolution, timeToVerdict } }: Props): ReactNode {
   const wait = (name: string, { medianMinutes, p90Minutes }: Durations): ReactNode => (
@@ -93,7 +98,7 @@ function Money({ insights: { money: sums } }: Props): ReactNode {
 }
 
 function Reasons({ insights: { returnReasons } }: Props): ReactNode {
-  const products: { product: string; reasons: Record<string, number> }[] = returnReasons.slice(0, MOST_ROWS);
+  const products: { product: string; reasons: Record<string, number> }[] = returnReasons.slice(0, MOST_PRODUCTS);
   const given = ALL_REASONS.filter(([reason]) => products.some(({ reasons }) => reasons[reason]));
   return (
     <Chart
@@ -113,6 +118,7 @@ function Reasons({ insights: { returnReasons } }: Props): ReactNode {
 }
 
 function Overturns({ insights: { rules } }: Props): ReactNode {
+  const overturning = rules.filter(({ overturned }) => overturned > 0).length;
   const rows = rules.map(({ ruleId, section, reviewed, overturned, share: fraction }) => ({
     label: ruleId,
     note: section,
@@ -126,11 +132,11 @@ function Overturns({ insights: { rules } }: Props): ReactNode {
       description="Of the cases in which a rule was put to a person, those that they decided otherwise."
       empty={rows.length === 0 && "No reviewer has decided a case yet."}
     >
-      <Bars most={1} rows={rows.slice(0, MOST_ROWS)} />
-      {rows.length > MOST_ROWS && (
+      {overturning > 0 ? <Bars most={1} rows={rows.slice(0, overturning)} /> : <p>Reviewers agreed with every rule.</p>}
+      {rows.length > overturning && (
         <details className="small">
-          <summary>{count(rows.length - MOST_ROWS, "more rule")}</summary>
-          <Bars most={1} rows={rows.slice(MOST_ROWS)} />
+          <summary>{count(rows.length - overturning, "rule")} never overturned</summary>
+          <Bars most={1} rows={rows.slice(overturning)} />
         </details>
       )}
     </Chart>

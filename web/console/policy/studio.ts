@@ -2,12 +2,13 @@ import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react
 import { useEffect, useState } from "react";
 import type { PolicyText } from "../../../src/http/routes/policy.ts";
 import type { DraftView } from "../../../src/studio/editor/draft-view.ts";
-import type { DraftEdit } from "../../../src/studio/editor/edit-draft.ts";
+import type { DraftEdit, EditedDraft } from "../../../src/studio/editor/edit-draft.ts";
 import { api } from "../api/client.ts";
 import { useGet } from "../api/queries.ts";
 import { useDraft } from "./draft.ts";
 
 const TYPING_PAUSE_MS = 400;
+const LONG_PAUSE_MS = 2000;
 
 /** For an answer that depends only on what was sent. */
 export const COMPUTED = { meta: { live: false }, staleTime: Number.POSITIVE_INFINITY, gcTime: 10_000 } as const;
@@ -28,12 +29,12 @@ export interface Studio {
   clear(): void;
 }
 
-export function useSettled(text: string): string {
+export function useSettled(text: string, afterMs = TYPING_PAUSE_MS): string {
   const [settled, setSettled] = useState(text);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS);
+    const timer = setTimeout(() => setSettled(text), afterMs);
     return () => clearTimeout(timer);
-  }, [text]);
+  }, [text, afterMs]);
   return settled;
 }
 
@@ -41,26 +42,36 @@ export const useVersion = (version: number): UseQueryResult<PolicyText> =>
   useGet(`/v1/policy/versions/${version}`, undefined, { live: false });
 
 export const edited = async (source: string, edit: DraftEdit): Promise<string> =>
-  (await api.post<{ source: string }>("/v1/policy/edit", { source, edit })).source;
+  (await api.post<EditedDraft>("/v1/policy/edit", { source, edit })).source;
 
 export function useStudio(live: PolicyText): Studio {
   const [draft, setDraft] = useDraft();
   const [earlier, setEarlier] = useState<{ source: string; basedOn: number }[]>([]);
   const isDraft = draft !== undefined && draft.source !== live.source;
   const { source, basedOn } = isDraft ? draft : { source: live.source, basedOn: live.version };
-  const settled = useSettled(source);
+  const paused = useSettled(source);
+  const settled = earlier.length > 0 ? source : paused;
   const check = useQuery({
     queryKey: ["/v1/policy/check", settled],
-    queryFn: () => api.post<DraftView>("/v1/policy/check", { source: settled }),
+    queryFn: () => api.post<DraftView>("/v1/policy/check", { source: settled, gaps: false }),
     placeholderData: keepPreviousData,
     ...COMPUTED,
+  });
+  const quick = settled === source && !check.isPlaceholderData ? check.data : undefined;
+  // Looking for requests that no rule covers is most of a check's work, and can only add warnings.
+  const thorough = useQuery({
+    queryKey: ["/v1/policy/check", source, "gaps"],
+    queryFn: () => api.post<DraftView>("/v1/policy/check", { source }),
+    enabled: useSettled(source, LONG_PAUSE_MS) === source && quick?.loads === true,
+    ...COMPUTED,
+    gcTime: 0,
   });
   const save = (text: string, from: number): void =>
     setDraft(text === live.source ? undefined : { source: text, basedOn: from });
   const last = earlier.at(-1);
   return {
     ...{ live, source, basedOn, isDraft, check },
-    checked: settled === source && !check.isPlaceholderData ? check.data : undefined,
+    checked: thorough.data ?? quick,
     type(text) {
       setEarlier([]);
       save(text, basedOn);

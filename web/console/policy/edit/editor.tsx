@@ -38,7 +38,7 @@ export function Editor({ studio }: { studio: Studio }): ReactNode {
             Add or change a rule
           </Button>
         </div>
-        <Source ref={area} text={source} problems={check.data?.problems ?? []} onChange={studio.type} />
+        <Source ref={area} text={source} problems={(checked ?? check.data)?.problems ?? []} onChange={studio.type} />
         <Problems studio={studio} onShow={onShow} />
       </div>
       <div className="pane">

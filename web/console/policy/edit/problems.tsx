@@ -79,7 +79,7 @@ function summaryOf({ problems, sections }: DraftView): string {
 export function Problems({ studio, onShow }: { studio: Studio; onShow: (line: number) => void }): ReactNode {
   const { checked, check } = studio;
   const [stale, setStale] = useState<Example>();
-  const view = check.data;
+  const view = checked ?? check.data;
   const failing = (view?.sections ?? [])
     .flatMap(({ blocks }) => blocks)
     .filter((block): block is Example => block.kind === "example" && block.passed === false);

@@ -33,8 +33,8 @@ function Summary({ block }: { block: BlockView }): ReactNode {
       );
     case "example":
       return (
-        <p className="grow row wrap">
-          <FlaskConical className="muted" /> Example: {block.name}
+        <p className="grow row">
+          <FlaskConical className="muted" /> <span className="grow">Example: {block.name}</span>
           {block.passed !== undefined && (
             <Badge tone={block.passed ? "good" : "bad"} icon={block.passed ? Check : X}>
               {block.passed ? "Passes" : "Fails"}

@@ -1,12 +1,14 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { DraftView } from "../../../../src/studio/editor/draft-view.ts";
+import type { EditedDraft } from "../../../../src/studio/editor/edit-draft.ts";
 import type { RuleForm as Form } from "../../../../src/studio/rule-forms.ts";
+import { api } from "../../api/client.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Select, TextField } from "../../ui/field.tsx";
-import { Problem } from "../../ui/notice.tsx";
+import { Notice, Problem } from "../../ui/notice.tsx";
 import { Diff } from "../diff.tsx";
-import { COMPUTED, edited, type Studio, useSettled } from "../studio.ts";
+import { COMPUTED, type Studio, useSettled } from "../studio.ts";
 import { FORMS, filledIn, formOf, type Values } from "./forms.ts";
 
 const KINDS = Object.fromEntries(Object.entries(FORMS).map(([kind, { title }]) => [kind, title]));
@@ -29,7 +31,8 @@ export function RuleForm({ studio, view, onClose }: RuleFormProps): ReactNode {
   const [values, setValues] = useState<Values>(view.values);
   const form = JSON.stringify(formOf(kind, values)) ?? "";
   const settled = useSettled(form);
-  const write = (fields: string): Promise<string> => edited(source, { type: "add_rule", form: JSON.parse(fields) });
+  const write = (fields: string): Promise<EditedDraft> =>
+    api.post("/v1/policy/edit", { source, edit: { type: "add_rule", form: JSON.parse(fields) } });
   const preview = useQuery({
     queryKey: ["/v1/policy/edit", source, settled],
     queryFn: () => write(settled),
@@ -39,8 +42,8 @@ export function RuleForm({ studio, view, onClose }: RuleFormProps): ReactNode {
   });
   const apply = useMutation({
     mutationFn: write,
-    onSuccess(text) {
-      studio.replace(text);
+    onSuccess(written) {
+      studio.replace(written.source);
       onClose();
     },
   });
@@ -81,8 +84,13 @@ export function RuleForm({ studio, view, onClose }: RuleFormProps): ReactNode {
       {!error && form && <Problem error={preview.error} />}
       {form && preview.data && (
         <div className="stack tight">
+          <Notice tone="accent">
+            {preview.data.notes?.map((note) => (
+              <p key={note}>{note}</p>
+            ))}
+          </Notice>
           <h3>How the wording changes</h3>
-          <Diff before={proseOf(source)} after={proseOf(preview.data)} context={0} />
+          <Diff before={proseOf(source)} after={proseOf(preview.data.source)} context={0} />
         </div>
       )}
     </Dialog>

@@ -12,7 +12,7 @@ import { Verdict } from "../labels.tsx";
 import { edited, type Studio } from "../studio.ts";
 
 const START = { text: "", intent: "", reason: "", condition: "", orderId: "", days: "10", price: "80", tag: "" };
-const UNSAID = { "": "As in the message" };
+const UNSAID = { "": "As written" };
 const SAMPLE = "I'd like to return the jacket. It doesn't fit.";
 
 const given = (fields: object): object => Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
@@ -25,6 +25,10 @@ function askOf(
   if (orderId.trim()) return { request: { ...request, orderId } };
   const order = days === "" ? { status: "pending" } : { daysSinceDelivery: Number(days) };
   return { scenario: { request, order, item: given({ price, finalSale, tags: tag.trim() && [tag.trim()] }) } };
+}
+
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
 }
 
 function Result({ trial: { draft, live }, studio }: { trial: Trial; studio: Studio }): ReactNode {
@@ -121,7 +125,7 @@ export function TryBox({ studio }: { studio: Studio }): ReactNode {
       </form>
       <Problem error={trial.error ?? keep.error} />
       {trial.data && (
-        <section className="card stack" aria-label="Result" aria-live="polite">
+        <section ref={reveal} className="card stack" aria-label="Result" aria-live="polite">
           {!isCurrent && <Notice>The draft has changed since this was tried.</Notice>}
           <Result trial={trial.data} studio={studio} />
           {isCurrent && scenario && (

@@ -36,69 +36,71 @@ export function ConfirmRules({ imported, replacesDraft, busy, onBack, onConfirm,
   const isKept = ({ ids }: { ids: string[] }): boolean => !ids.some((id) => dropped.includes(id));
   const [terms, rest] = [unread.filter(({ mayMatter }) => mayMatter), unread.filter(({ mayMatter }) => !mayMatter)];
   return (
-    <div className="record">
-      <div>
-        {rules.length > 0 && (
-          <Section
-            title={`${count(rules.length, "rule")} proposed`}
-            description="Read each against its quote, and untick any that is wrong."
-          >
-            <ul className="proposed">
-              {rules.map((rule) => (
-                <li key={rule.ids.join()}>
-                  <Checkbox
-                    label={rule.sentence}
-                    value={isKept(rule)}
-                    onChange={(keep) =>
-                      setDropped(keep ? dropped.filter((id) => !rule.ids.includes(id)) : [...dropped, ...rule.ids])
-                    }
-                  />
-                  {rule.by === "answer" ? (
-                    <p className="muted">Not in your text. It comes from the questions.</p>
-                  ) : (
-                    <blockquote className="quoted">
-                      “{rule.quote}” <span className="muted small">{rule.section}</span>{" "}
-                      {rule.by === "model" && <Badge icon={Sparkles}>Proposed by the model</Badge>}
-                    </blockquote>
-                  )}
-                </li>
-              ))}
-            </ul>
-          </Section>
-        )}
-        <div className="stack">
-          {notes.map((note) => (
-            <Notice key={note}>{note}</Notice>
-          ))}
-          <Notice tone={replacesDraft ? "warn" : "neutral"}>
-            {replacesDraft && "This replaces your present draft. "}
-            Once published it replaces the whole policy, with any fraud checks, daily cap and reply templates.
-          </Notice>
-          {children}
-          <div className="row">
-            <Button onClick={onBack}>Back</Button>
-            <Button kind="primary" icon={Check} busy={busy} onClick={() => onConfirm(dropped)}>
-              {rules.length > 0 ? `Confirm ${count(rules.filter(isKept).length, "rule")}` : "Use as the draft"}
-            </Button>
+    <>
+      <div className="record">
+        <div>
+          {rules.length > 0 && (
+            <Section
+              title={`${count(rules.length, "rule")} proposed`}
+              description="Read each against its quote, and untick any that is wrong."
+            >
+              <ul className="proposed">
+                {rules.map((rule) => (
+                  <li key={rule.ids.join()}>
+                    <Checkbox
+                      label={rule.sentence}
+                      value={isKept(rule)}
+                      onChange={(keep) =>
+                        setDropped(keep ? dropped.filter((id) => !rule.ids.includes(id)) : [...dropped, ...rule.ids])
+                      }
+                    />
+                    {rule.by === "answer" ? (
+                      <p className="muted">Not in your text. It comes from the questions.</p>
+                    ) : (
+                      <blockquote className="quoted">
+                        “{rule.quote}” <span className="muted small">{rule.section}</span>{" "}
+                        {rule.by === "model" && <Badge icon={Sparkles}>Proposed by the model</Badge>}
+                      </blockquote>
+                    )}
+                  </li>
+                ))}
+              </ul>
+            </Section>
+          )}
+          <div className="stack">
+            {notes.map((note) => (
+              <Notice key={note}>{note}</Notice>
+            ))}
+            <Notice tone={replacesDraft ? "warn" : "neutral"}>
+              {replacesDraft && "This replaces your present draft. "}
+              Once published it replaces the whole policy, with any fraud checks, daily cap and reply templates.
+            </Notice>
           </div>
         </div>
+        {unread.length > 0 && (
+          <div>
+            <Section
+              title="Not turned into a rule"
+              description="Customers can still read these, but nothing enforces them. You can add rules in the editor."
+            >
+              <Sentences sentences={terms} />
+              {rest.length > 0 && (
+                <details open={terms.length === 0}>
+                  <summary>{count(rest.length, "sentence")} unlikely to need one</summary>
+                  <Sentences sentences={rest} />
+                </details>
+              )}
+            </Section>
+          </div>
+        )}
       </div>
-      {unread.length > 0 && (
-        <div>
-          <Section
-            title="Not turned into a rule"
-            description="Customers can still read these, but nothing enforces them. You can add rules in the editor."
-          >
-            <Sentences sentences={terms} />
-            {rest.length > 0 && (
-              <details open={terms.length === 0}>
-                <summary>{count(rest.length, "sentence")} with no sign of a term</summary>
-                <Sentences sentences={rest} />
-              </details>
-            )}
-          </Section>
-        </div>
-      )}
-    </div>
+      {children}
+      <div className="row confirming">
+        <Button onClick={onBack}>Back</Button>
+        <Button kind="primary" icon={Check} busy={busy} onClick={() => onConfirm(dropped)}>
+          {rules.length > 0 ? `Confirm ${count(rules.filter(isKept).length, "rule")}` : "Use as the draft"}
+        </Button>
+      </div>
+    </>
   );
 }

@@ -15,6 +15,12 @@ import { Questions } from "./questions.tsx";
 
 const STEPS = ["Your policy", "A few questions", "Confirm the rules"];
 
+/** Each step starts at the top of the page, for the eye and for the keyboard. */
+function startHere(steps: HTMLElement | null): void {
+  steps?.focus({ preventScroll: true });
+  steps?.parentElement?.scrollTo(0, 0);
+}
+
 export function Import({ studio }: { studio: Studio }): ReactNode {
   const [, navigate] = useLocation();
   const [step, setStep] = useState(0);
@@ -44,7 +50,7 @@ export function Import({ studio }: { studio: Studio }): ReactNode {
       description="Your words stay as they are, and each rule quotes the sentence that it rests on. Nothing goes live yet."
       above={<BackLink href="/policy">Policy</BackLink>}
     >
-      <ol className="steps">
+      <ol className="steps" key={step} ref={startHere} tabIndex={-1}>
         {STEPS.map((title, index) => (
           <li key={title} aria-current={index === step ? "step" : undefined}>
             <span>{index < step ? <Check /> : index + 1}</span>

@@ -36,7 +36,7 @@ export function Questions({ questions, busy, onBack, onAnswer, children }: Quest
         onAnswer(Object.fromEntries(Object.entries(answers).filter(([, value]) => value.trim())));
       }}
     >
-      <p className="muted">A published policy does not say these things. You can leave any of them open.</p>
+      <p className="muted">Your text does not settle these. You can leave any of them open.</p>
       <div className="questions">
         {questions.map(({ id, question, type, choices, meanwhile }) => {
           const shared = {

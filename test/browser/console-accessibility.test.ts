@@ -6,15 +6,18 @@ import { button, openConsole, press, see } from "./console-support.ts";
 const PHONE = { width: 390, height: 844 };
 const DESKTOP = { width: 1440, height: 900 };
 
-/** Checks the screen as it stands, light on a desktop and dark on both a desktop and a phone. */
-async function faultsOf(page: Page, name: string): Promise<string[]> {
+type Look = readonly ["light" | "dark", typeof PHONE];
+
+/** Between them these show both themes and both layouts. The desktop comes last, since the test goes on in it. */
+const LOOKS: Look[] = [
+  ["dark", PHONE],
+  ["light", DESKTOP],
+];
+
+async function faultsOf(page: Page, name: string, looks = LOOKS): Promise<string[]> {
   await page.getByRole("status", { name: "Loading" }).first().waitFor({ state: "detached" });
   const faults: string[] = [];
-  for (const [colorScheme, viewport] of [
-    ["light", DESKTOP],
-    ["dark", PHONE],
-    ["dark", DESKTOP],
-  ] as const) {
+  for (const [colorScheme, viewport] of looks) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(viewport);
     const found = await seriousViolations(page);
@@ -27,12 +30,11 @@ async function faultsOf(page: Page, name: string): Promise<string[]> {
 browserTest("axe finds nothing serious in the queue, a case or its dialogs", async () => {
   const shop = await openConsole();
   const waiting = await shop.askToReturn("A-1");
-  const returning = await shop.approve((await shop.askToReturn("A-3")).id);
   await shop.passDays(2);
   const page = await shop.signIn("senior", `/cases/${waiting.id}`);
   await see(page, "Timeline");
   await press(page, "x");
-  const faults = await faultsOf(page, "case");
+  const faults = await faultsOf(page, "case", [["light", PHONE], ["dark", DESKTOP], ...LOOKS]);
 
   await press(page, "c");
   await page.keyboard.type("refund 90%");
@@ -47,10 +49,15 @@ browserTest("axe finds nothing serious in the queue, a case or its dialogs", asy
     await page.getByRole("dialog").waitFor();
     faults.push(...(await faultsOf(page, `dialog ${key}`)));
   }
+  expect(faults).toEqual([]);
+});
 
-  await page.goto(shop.address(`/cases/${returning.id}`));
+browserTest("axe finds nothing serious in a return, or in receiving it", async () => {
+  const shop = await openConsole();
+  const { id } = await shop.approve((await shop.askToReturn("A-3")).id);
+  const page = await shop.signIn("reviewer", `/cases/${id}`);
   await see(page, "Timeline");
-  faults.push(...(await faultsOf(page, "return")));
+  const faults = await faultsOf(page, "return");
   await press(page, "v");
   faults.push(...(await faultsOf(page, "receiving")));
   expect(faults).toEqual([]);

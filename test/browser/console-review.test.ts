@@ -202,3 +202,16 @@ browserTest("a refund that the provider refused is retried, and then recorded as
   await see(page, "recorded the refund of $100.00 as done by hand");
   expect((await shop.ledger()).at(-1)).toMatchObject({ status: "succeeded", provider: "by_hand" });
 });
+
+browserTest("the service target counts from when it became the shop's turn", async () => {
+  const shop = await openConsole();
+  await shop.askToReturn("A-1");
+  const asked = await shop.submit({ text: "I want to return something unused.", customerId: "C2", orderId: "A-9" });
+  await shop.pass(30 * 3_600_000);
+  expect((await shop.reply(asked.id, "I want to speak to a person.")).status).toBe("awaiting_review");
+  const page = await shop.signIn("reviewer");
+
+  const rows = page.getByRole("region", { name: "Queue" }).getByRole("listitem");
+  await rows.filter({ hasText: "Ada Park" }).getByText("6h overdue").waitFor();
+  expect(await rows.last().innerText()).toMatch(/\b0m$/);
+});

@@ -1,7 +1,8 @@
-import type { Engine } from "./cases/engine.ts";
+import { type Engine, makeChange, SYSTEM } from "./cases/engine.ts";
 import type { Connector, Environment } from "./connectors/connector.ts";
 import { connectorsFrom } from "./connectors/registry.ts";
 import { isSwitchedOn, numberSetting } from "./connectors/settings.ts";
+import { rememberProvider } from "./ledger/known-providers.ts";
 import { type EngineOptions, LEASE_MS, openEngine } from "./open.ts";
 
 /** An engine with its connectors. */
@@ -41,6 +42,8 @@ export async function openSystem(options: SystemOptions): Promise<System> {
     await engine.store.close();
   }
   try {
+    for (const { name } of options.longRunning && !engine.shadow ? engine.providers : [])
+      await makeChange(engine, SYSTEM, (change) => rememberProvider(change, name));
     for (const connector of connectors) await connector.attach?.(engine);
   } catch (error) {
     await close();

@@ -1,6 +1,8 @@
 import { isRefusal, type Refusal } from "../base/refusal.ts";
+import { listOf } from "../base/words.ts";
 import { actionsOf, isOpen, updateAction } from "../ledger/actions.ts";
 import { isInDoubt } from "../ledger/in-flight.ts";
+import { missingProviders, rememberProvider } from "../ledger/known-providers.ts";
 import { lastCheck } from "../ledger/last-check.ts";
 import { fail, markStuck, OWN_BOOKS, PATIENT_ATTEMPTS, recordAnswer, succeed } from "../ledger/outcomes.ts";
 import { taskOf } from "../ledger/task.ts";
@@ -18,9 +20,16 @@ async function start({ engine, change }: Held, action: ActionRow): Promise<Lease
   // What may have reached one provider is never given to another.
   const provider = engine.providers.find((each) => (action.sent ? each.name === action.provider : each.handles(task)));
   if (provider) {
+    await rememberProvider(change, provider.name);
     const fields = { provider: provider.name, attempts: action.attempts + 1, due_at: leaseEnd(engine, change.at) };
     const leased = await updateAction(change, action, fields);
     return { action: leased.attempts >= PATIENT_ATTEMPTS ? await markStuck(change, leased) : leased, task, provider };
+  }
+  const missing = action.sent ? [] : await missingProviders(change.tx, engine.providers);
+  if (missing.length > 0) {
+    const waiting = `It waits for a process that has ${listOf(missing)} set up, such as "redress serve".`;
+    if (action.problem !== waiting) await updateAction(change, action, { problem: waiting });
+    return "stuck";
   }
   const problem = action.provider
     ? `It was meant for ${action.provider}, which is no longer set up.`

@@ -5,6 +5,7 @@ import type { Engine } from "../cases/engine.ts";
 import { currentPolicy } from "../cases/policies.ts";
 import type { Check } from "../connectors/connector.ts";
 import { verifyAudit } from "../ledger/audit-trail.ts";
+import { missingProviders } from "../ledger/known-providers.ts";
 import { arePayoutsPaused } from "../ledger/payout-switch.ts";
 import { readMeta } from "../store/meta.ts";
 import type { System } from "../system.ts";
@@ -55,6 +56,11 @@ async function checkModes({ store, shadow, providers }: Engine): Promise<Check[]
     providers.length > 0
       ? ok(`Actions are carried out through ${listOf(providers.map(({ name }) => name))}.`)
       : warning("No payment provider is set: actions are recorded in Redress's own books, and no money moves.");
+  const missing = listOf(await missingProviders(store.db, providers));
+  if (missing)
+    return [
+      failed(`This store's actions go through ${missing}, which is not set here. Set it, or run "redress disconnect".`),
+    ];
   return [
     shadow ? warning("Shadow mode is on: cases are decided, and nothing is done or sent.") : acting,
     ...((await arePayoutsPaused(store.db)) ? [warning("Automatic payouts are paused: each goes to a reviewer.")] : []),

@@ -1,10 +1,12 @@
 import { sql } from "kysely";
 import { expect, test } from "vitest";
+import { submitRequest } from "../../src/cases/submit.ts";
+import type { Provider } from "../../src/ledger/provider.ts";
 import { openEngine } from "../../src/open.ts";
 import { writeMeta } from "../../src/store/meta.ts";
 import { nextSeq } from "../../src/store/store.ts";
 import { freshDatabase } from "../support/database.ts";
-import { openShop, shopWith } from "../support/shop.ts";
+import { done, openShop, STAFF, shopWith } from "../support/shop.ts";
 
 async function shopWithPaidReturn() {
   const shop = await openShop({ shop: shopWith() });
@@ -72,4 +74,29 @@ test("a store from a newer version is refused by name", async () => {
   const { engine } = await openShop({ database, shop: {} });
   await engine.store.write((tx) => writeMeta(tx, "format", "999"));
   await expect(openEngine({ database })).rejects.toThrow("store format 999, written by a newer Redress");
+});
+
+test("a process that lacks the store's provider leaves the payment to one that has it", async () => {
+  const paid: string[] = [];
+  const till: Provider = {
+    name: "till",
+    handles: () => true,
+    find: async () => undefined,
+    perform: async ({ id }) => ({ status: "succeeded", providerRef: `till-${paid.push(id)}` }),
+  };
+  const shop = await openShop({ shop: shopWith(), providers: [till] });
+  const refund = { customerId: "C1", orderId: "A-1", amount: "10" };
+  await shop.submit(refund);
+  const left = done(await submitRequest({ ...shop.engine, providers: [] }, refund, STAFF));
+  expect(left).toMatchObject({
+    status: "executing",
+    message: { sent: false },
+    actions: [{ status: "pending", problem: expect.stringContaining("till") }],
+  });
+  await shop.pass(1000);
+  expect(await shop.case(left.id)).toMatchObject({
+    status: "resolved",
+    actions: [{ provider: "till", problem: null }],
+  });
+  expect(paid).toHaveLength(2);
 });

@@ -1,6 +1,7 @@
 import { paged } from "../../base/paged.ts";
 import { spaced } from "../../base/words.ts";
 import { type LedgerRow, readLedger } from "../../ledger/books.ts";
+import { knownProviders } from "../../ledger/known-providers.ts";
 import type { Handler } from "../definition.ts";
 import { NO_MONEY_MOVES, showStatus } from "../show/case.ts";
 import { type Column, printRows } from "../show/table.ts";
@@ -25,5 +26,6 @@ export const ledger: Handler = async (call) => {
     COLUMNS,
     "The ledger is empty.",
   );
-  if (providers.length === 0 && !call.out.json) call.out.note(NO_MONEY_MOVES);
+  if (providers.length === 0 && !call.out.json && (await knownProviders(store.db)).length === 0)
+    call.out.note(NO_MONEY_MOVES);
 };

@@ -19,6 +19,12 @@ export const RUNNING_COMMANDS: Definition[] = [
     load: async () => (await import("../commands/worker.ts")).worker,
   },
   {
+    usage: "disconnect <provider>",
+    summary: "stop actions from waiting for a provider that you no longer use",
+    examples: ["disconnect stripe"],
+    load: async () => (await import("../commands/disconnect.ts")).disconnect,
+  },
+  {
     usage: "payouts pause",
     summary: "send every payout to a reviewer",
     load: async () => (await import("../commands/payouts.ts")).switchTo(true),

@@ -110,6 +110,8 @@ const SENTENCES: Record<string, Sentence> = {
     `${who} imported ${count(changed, "new or changed record")}${source ? ` from ${source}` : ""}.`,
   "policy.published": (who, { version }) => `${who} published version ${version} of the policy.`,
   "payouts.paused": (who) => `${who} paused automatic payouts.`,
+  "provider.connected": () => "A provider began to carry out actions.",
+  "provider.disconnected": (who) => `${who} disconnected a provider.`,
   "payouts.resumed": (who) => `${who} resumed automatic payouts.`,
   "staff.added": (who, { email = "a member", role }) => `${who} added ${email} as ${role}.`,
   "staff.changed": (who, { email = "a member", role }) => `${who} changed the role of ${email} to ${role}.`,

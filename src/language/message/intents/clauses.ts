@@ -67,6 +67,12 @@ function splitSentences(tokens: readonly Token[]): Token[][] {
   return sentence.length > 0 ? [...sentences, sentence] : sentences;
 }
 
+/** "…as I am buying a present" says why, like "because". "As I asked" and "since I ordered" do not. */
+function givesReason(sentence: readonly Token[], at: number): boolean {
+  const [first, second, third] = sentence.slice(at, at + 3);
+  return /^(?:as|since)$/.test(first?.word ?? "") && second?.symbol === "I" && third?.symbol === "BE";
+}
+
 function splitSentence(sentence: readonly Token[]): Token[][] {
   const parts: Token[][] = [];
   let part: Token[] = [];
@@ -79,6 +85,7 @@ function splitSentence(sentence: readonly Token[]): Token[][] {
       repeated ||
       full ||
       runsOn(part, sentence, at) ||
+      (part.length > 0 && givesReason(sentence, at)) ||
       (startsClause(sentence, at) && part.some(({ symbol }) => !JOINERS.has(symbol)))
     ) {
       parts.push(part);

@@ -185,3 +185,19 @@ browserTest("a reviewer goes from a suggestion to its backtest in one click, and
   await press(page, "Publish");
   await dialog.getByText("Only an admin can publish").waitFor();
 });
+
+browserTest("a typed mistake is marked on its line, and discarding the draft brings the live text back", async () => {
+  const { shop, page, dialog } = await openConsole("Policy");
+  const { source } = (await currentPolicy(shop.engine)).policy;
+  const text = page.getByLabel("Policy text");
+  await page.getByRole("listitem").filter({ hasText: "Refund 60%" }).getByRole("button", { name: /^Edit/ }).click();
+  await page.keyboard.type("oops: 1\n");
+  expect(await text.inputValue()).toBe(source.replace("id: used\n", "oops: 1\nid: used\n"));
+  await page.getByRole("article").getByText('Unknown field "oops"').waitFor();
+  expect(await page.locator(".source-line.error").allInnerTexts()).toEqual(["oops: 1"]);
+  // The marks stand beside the right lines only while the text and its coloured copy wrap alike.
+  expect(await text.evaluate((area) => area.scrollHeight - area.clientHeight)).toBe(0);
+  await press(page, "Discard");
+  await press(dialog, "Discard draft");
+  expect(await text.inputValue()).toBe(source);
+});

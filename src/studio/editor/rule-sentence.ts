@@ -49,6 +49,7 @@ function valueIn(value: Literal, { name, variable }: Path, currency: string): st
     return new Intl.NumberFormat("en", { style: "currency", currency }).format(value).replace(/\.0+$/, "");
   if (name.endsWith("MonthDay") && /^(0\d|1[0-2])-([0-2]\d|3[01])$/.test(String(value)))
     return new Date(`2000-${value}`).toLocaleDateString("en-GB", { day: "numeric", month: "long", timeZone: "UTC" });
+  if (String(value).startsWith("not_")) return `"${spaced(String(value))}"`;
   return (name === "intent" && INTENTS[String(value)]) || spaced(String(value));
 }
 

@@ -4,7 +4,7 @@ import { Link } from "wouter";
 import type { BacktestReport, ChangedCase, Flip, ShownRuling } from "../../../../src/studio/backtest/report.ts";
 import { path } from "../../api/client.ts";
 import { intentOf } from "../../cases/labels.tsx";
-import { Bars, Chart, Figure } from "../../insights/charts.tsx";
+import { Bars, Chart, Figure, type Row } from "../../insights/charts.tsx";
 import { Button } from "../../ui/button.tsx";
 import { count, isZero, money } from "../../ui/format.ts";
 import { Notice } from "../../ui/notice.tsx";
@@ -26,14 +26,16 @@ function flipName({ difference, before, after }: Flip): string {
     : `${OUTCOMES[before.outcome].text} → ${OUTCOMES[after.outcome].text}`;
 }
 
-/** Flips that read the same, such as those that differ only in who signed, are one bar. */
-function flipRows(flips: readonly Flip[]): { label: string; note: string; values: number[] }[] {
-  const rows = new Map<string, { label: string; note: string; values: number[] }>();
-  for (const flip of flips) {
-    const [label, note] = [flipName(flip), flip.ruleId ? `by ${flip.ruleId}` : "by a setting"];
-    rows.set(label + note, { label, note, values: [(rows.get(label + note)?.values[0] ?? 0) + flip.cases] });
-  }
-  return [...rows.values()].toSorted((a, b) => (b.values[0] ?? 0) - (a.values[0] ?? 0));
+/** One bar for each kind of change, over the rules behind it. */
+function flipRows(flips: readonly Flip[]): Row[] {
+  return [...new Set(flips.map(flipName))]
+    .map((label) => {
+      const own = flips.filter((flip) => flipName(flip) === label);
+      const causes = new Set(own.map(({ ruleId }) => ruleId ?? "a setting"));
+      return { label, note: `by ${[...causes].join(", ")}`, cases: own.reduce((sum, { cases }) => sum + cases, 0) };
+    })
+    .toSorted((a, b) => b.cases - a.cases)
+    .map(({ cases, ...row }) => ({ ...row, values: [cases] }));
 }
 
 function Ruling({ ruling: { outcome, gate, refund, charge, currency } }: { ruling: ShownRuling }): ReactNode {
@@ -132,13 +134,10 @@ export function Report({ report, studio, onRunAgain }: ReportProps): ReactNode {
             down.
           </Notice>
         )}
-        {caveats.map((caveat) => (
-          <Notice key={caveat}>{caveat}</Notice>
-        ))}
         <div className="charts">
           <Chart
             title="What changes"
-            description="Cases, by the rule behind the change."
+            description="Cases, and the rules behind each change."
             empty={changed === 0 && "Every case is decided as before."}
           >
             <Bars rows={flipRows(flips)} />
@@ -157,6 +156,7 @@ export function Report({ report, studio, onRunAgain }: ReportProps): ReactNode {
             />
           </Chart>
         </div>
+        {caveats.length > 0 && <p className="muted small">{caveats.join(" ")}</p>}
       </Section>
       {examples.length > 0 && (
         <Section

@@ -71,9 +71,8 @@ function summaryOf({ problems, sections }: DraftView): string {
     (kind) => blocks.filter((each) => each.kind === kind).length,
   );
   const errors = problems.filter(({ severity }) => severity === "error").length;
-  const warnings = problems.length > errors ? `, ${count(problems.length - errors, "warning")}` : "";
-  if (errors > 0) return count(errors, "error") + warnings;
-  return `No errors in ${count(rules, "rule")}${examples > 0 ? ` and ${count(examples, "example")}` : ""}${warnings}`;
+  if (errors > 0) return count(errors, "error");
+  return `No errors in ${count(rules, "rule")}${examples > 0 ? ` and ${count(examples, "example")}` : ""}`;
 }
 
 export function Problems({ studio, onShow }: { studio: Studio; onShow: (line: number) => void }): ReactNode {
@@ -83,35 +82,46 @@ export function Problems({ studio, onShow }: { studio: Studio; onShow: (line: nu
   const failing = (view?.sections ?? [])
     .flatMap(({ blocks }) => blocks)
     .filter((block): block is Example => block.kind === "example" && block.passed === false);
-  const problems = (view?.problems ?? []).toSorted((a, b) => a.severity.localeCompare(b.severity));
+  const [errors = [], warnings = []] = ["error", "warning"].map((kind) =>
+    view?.problems.filter(({ severity }) => severity === kind),
+  );
+  const list = (problems: DraftView["problems"]): ReactNode => (
+    <ul>
+      {problems.map(({ line, message, severity }) => {
+        const example = failing.find((each) => line >= each.line && line <= each.endLine);
+        return (
+          <li key={`${line} ${message}`} className={severity === "error" ? "tone-bad" : "tone-warn"}>
+            {severity === "error" ? (
+              <CircleAlert role="img" aria-label="Error" />
+            ) : (
+              <TriangleAlert role="img" aria-label="Warning" />
+            )}
+            <button type="button" className="grow" onClick={() => onShow(line)}>
+              {capital(message)} {line > 1 && <span className="muted">Line&nbsp;{line}</span>}
+            </button>
+            {example && (
+              <Button disabled={!checked} onClick={() => setStale(example)}>
+                Update example
+              </Button>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
   return (
     <section className="problems" aria-label="Check">
       <p role="status" className={`row strong tone-${checked ? (checked.ok ? "good" : "bad") : "neutral"}`}>
         {checked?.ok ? <CircleCheck /> : checked || check.error ? <CircleAlert /> : <LoaderCircle className="spin" />}
         {checked ? summaryOf(checked) : check.error ? "Not checked" : "Checking…"}
       </p>
-      <ul>
-        {problems.map(({ line, message, severity }) => {
-          const example = failing.find((each) => line >= each.line && line <= each.endLine);
-          return (
-            <li key={`${line} ${message}`} className={severity === "error" ? "tone-bad" : "tone-warn"}>
-              {severity === "error" ? (
-                <CircleAlert role="img" aria-label="Error" />
-              ) : (
-                <TriangleAlert role="img" aria-label="Warning" />
-              )}
-              <button type="button" className="grow" onClick={() => onShow(line)}>
-                {capital(message)} <span className="muted">Line&nbsp;{line}</span>
-              </button>
-              {example && (
-                <Button disabled={!checked} onClick={() => setStale(example)}>
-                  Update example
-                </Button>
-              )}
-            </li>
-          );
-        })}
-      </ul>
+      {list(errors)}
+      {warnings.length > 0 && (
+        <details>
+          <summary>{count(warnings.length, "warning")}: a person decides what no rule settles</summary>
+          {list(warnings)}
+        </details>
+      )}
       {stale && <StaleExample studio={studio} example={stale} onClose={() => setStale(undefined)} />}
     </section>
   );

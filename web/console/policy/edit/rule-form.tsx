@@ -52,7 +52,7 @@ export function RuleForm({ studio, view, onClose }: RuleFormProps): ReactNode {
     <Dialog
       wide
       title="Add or change a rule"
-      description="The rule and its sentence are written for you, in place of any earlier one on the same point."
+      description="The rule and its sentence are written for you, in place of one that a form or an import wrote on the same point."
       onClose={onClose}
       change={{ isPending: apply.isPending, error }}
       submit={{ label: "Apply to draft", disabled: !form, run: () => apply.mutate(form) }}

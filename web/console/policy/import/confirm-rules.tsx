@@ -37,6 +37,11 @@ export function ConfirmRules({ imported, replacesDraft, busy, onBack, onConfirm,
   const [terms, rest] = [unread.filter(({ mayMatter }) => mayMatter), unread.filter(({ mayMatter }) => !mayMatter)];
   return (
     <>
+      <Notice tone={replacesDraft ? "warn" : "accent"}>
+        {replacesDraft && "This replaces your present draft. "}
+        Once published it takes the place of the whole live policy, including its fraud checks, daily cap and reply
+        templates.
+      </Notice>
       <div className="record">
         <div>
           {rules.length > 0 && (
@@ -67,15 +72,9 @@ export function ConfirmRules({ imported, replacesDraft, busy, onBack, onConfirm,
               </ul>
             </Section>
           )}
-          <div className="stack">
-            {notes.map((note) => (
-              <Notice key={note}>{note}</Notice>
-            ))}
-            <Notice tone={replacesDraft ? "warn" : "neutral"}>
-              {replacesDraft && "This replaces your present draft. "}
-              Once published it replaces the whole policy, with any fraud checks, daily cap and reply templates.
-            </Notice>
-          </div>
+          {notes.map((note) => (
+            <Notice key={note}>{note}</Notice>
+          ))}
         </div>
         {unread.length > 0 && (
           <div>

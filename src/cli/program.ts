@@ -6,7 +6,7 @@ import { DEFINITIONS, GROUPS } from "./definitions/all.ts";
 const AFTER_HELP = `
 Examples:
   redress init --demo
-  redress submit "I'd like to return the jacket from order 1042"
+  redress submit "I'd like to return the trail jacket from order #1039"
   redress cases list --status awaiting_review
   redress review RD-7K2M9QX4TB revise --feedback "refund 90%, not 100%"
   redress serve

@@ -1,6 +1,7 @@
 import { sumOf } from "../base/lists.ts";
 import { listOf, spaced } from "../base/words.ts";
 import { matchItems } from "../language/items/match-items.ts";
+import type { ItemChoice } from "../language/reading.ts";
 import type { Settings } from "../policy/settings.ts";
 import { orderLabel } from "../shop/pricing.ts";
 import type { Order } from "../shop/records.ts";
@@ -42,6 +43,14 @@ function whichItem(lineIds: readonly string[], facts: Facts, standing: Standing)
   return ask("It is not clear which items are meant.", `Which item do you mean, and how many: ${listOf(names, "or")}?`);
 }
 
+/** An answer that takes all that was offered. A bare yes does so only where that is one unit. */
+function takesAll(text: string, [first, second]: readonly ItemChoice[]): boolean {
+  return (
+    /\b(all|both|everything|whole|entire)\b/i.test(text) ||
+    (!second && first?.quantity === 1 && /^\W*(yes|yeah|yep|correct)\b/i.test(text))
+  );
+}
+
 /** Reads the messages in turn. A later one settles what an earlier one left open. */
 function itemsInText(
   state: CaseState,
@@ -68,7 +77,7 @@ function itemsInText(
     } else if (match.kind === "whole" && match.exchangeFor) {
       const asked = found.asked?.map((item) => ({ ...item, exchangeFor: undefined }));
       found = { ...found, asked, exchangeFor: match.exchangeFor };
-    } else if (match.kind === "whole" && found.unclear && /\b(all|both|everything|whole|entire)\b/i.test(ask.text)) {
+    } else if (match.kind === "whole" && found.unclear && takesAll(ask.text, offered)) {
       found = { asked: offered.map(({ lineId }) => ({ lineId })), exchangeFor: found.exchangeFor };
     } else if (match.kind === "unclear" && !found.asked) found = { ...found, unclear: match.lineIds };
   }

@@ -173,3 +173,10 @@ test("a second item, asked for while the first is on its way back, gets a case o
   expect((await shop.reply(id, "I want to return the tent from order A-1")).related).toEqual([]);
   expect((await shop.reply(id, "I also want to return the torch from order A-1")).related).toHaveLength(1);
 });
+
+test("goods that are not on the order are asked about, and a yes settles it", async () => {
+  const shop = await openShop({ shop: shopWith() });
+  const asked = await shop.submit(from("I want to return the tent from order A-1"));
+  expect(asked.message.text).toContain("Wool coat");
+  expect((await shop.reply(asked.id, "Yes, sorry")).decision.refund?.amount).toBe("100.00");
+});

@@ -23,7 +23,7 @@ export const CASE_COMMANDS: Definition[] = [
       "--email <address>": "the same, by email address",
       ...ATTACH,
     },
-    examples: ['submit "Please refund $30 on order 1042"', "submit --file requests.jsonl --json", "submit"],
+    examples: ['submit "Please refund $30 on order #1039"', "submit --file requests.jsonl --json", "submit"],
     load: async () => (await import("../commands/submit.ts")).submit,
   },
   {

@@ -9,7 +9,7 @@ export const ORDINALS = "first second third fourth fifth sixth seventh eighth ni
 
 /** The words that decide what happens to an item, which are worth recognising when mistyped. */
 export const CUE_WORDS = wordsOf(`return returning refund exchange cancel replace except everything keeping keep second
-  third medium`);
+  third medium order purchase`);
 
 /** Words that never name goods, even when a product's name contains them. */
 export const GRAMMAR_WORDS = wordsOf(`${[...DETERMINERS, ...NUMBER_WORDS, ...ORDINALS].join(" ")} about actually after
@@ -55,6 +55,16 @@ const SYNONYMS = [
 
 export function synonymsOf(word: string): readonly string[] {
   return SYNONYMS.find((group) => group.includes(word)) ?? [];
+}
+
+const OTHER_GOODS = wordsOf(`scarf sock belt dress skirt tie sandal slipper wallet purse umbrella necklace bracelet ring
+  earring sunglass tent lantern stove lamp chair table desk mattress pillow blanket duvet towel rug mirror vase candle
+  plate bowl pan kettle toaster blender knife charger cable keyboard mouse laptop tablet camera speaker printer book
+  toy doll puzzle helmet suitcase shampoo lipstick perfume`);
+
+/** Whether a word, in the singular, is a common kind of goods. */
+export function isKindOfGoods(word: string): boolean {
+  return OTHER_GOODS.has(word) || synonymsOf(word).length > 0;
 }
 
 /** Real words one slip away from common goods, which must not be taken for mistypings. */

@@ -76,6 +76,13 @@ reads("takes the whole order when nothing is singled out", [
   [mixed, "", "whole"],
 ]);
 
+reads("does not take other goods, or a mistyped order, for an order's only line", [
+  [[jacket], "cancel the tent in order 1057", "unclear"],
+  [[line("chair", "Aeron B")], "return the chair", "whole"],
+  [[mugs], "plz cancle my oder #1059", "whole"],
+  [[mugs], "cancel my purchse", "whole"],
+]);
+
 reads("counts units", [
   [mixed, "return the mug", "mug×1"],
   [mixed, "return the mugs", "mug"],

@@ -1,5 +1,5 @@
 import { type Catalogue, type CatalogueLine, linesNamed, type OptionSpan, optionAt } from "./catalogue.ts";
-import { COLOURS, EVERYDAY_WORDS, GRAMMAR_WORDS, synonymsOf } from "./item-vocabulary.ts";
+import { COLOURS, EVERYDAY_WORDS, GRAMMAR_WORDS, isKindOfGoods, synonymsOf } from "./item-vocabulary.ts";
 import { isSize } from "./sizes.ts";
 import { leadOf, numberOf, singular } from "./words.ts";
 
@@ -95,7 +95,10 @@ export function nameAt(words: readonly string[], start: number, catalogue: Catal
   };
 }
 
-/** Goods called by words that the order lacks. On an order of one line they are taken to be that line. */
+/**
+ * Goods called by words that the order lacks. On an order of one line they are taken to be that line,
+ * unless both are common goods of different kinds.
+ */
 export function strangerAt(words: readonly string[], start: number, catalogue: Catalogue): Name | null {
   let end = start;
   while (
@@ -111,6 +114,8 @@ export function strangerAt(words: readonly string[], start: number, catalogue: C
   if (end === start || !/^\p{L}/u.test(noun) || nameAt(words, end, catalogue)) return null;
   if (isEveryday(noun) && !(end - start > 1 && noun === "card" && words[start] === "gift")) return null;
   if (describes && !/^ones?$/.test(words[end] ?? "")) return null;
-  const lines = catalogue.lines.length === 1 ? catalogue.lines : [];
+  const plainlyOther =
+    isKindOfGoods(singular(noun)) && catalogue.lines.every((line) => isKindOfGoods(singular(line.noun ?? "")));
+  const lines = catalogue.lines.length === 1 && !plainlyOther ? catalogue.lines : [];
   return { start, end, lines, plural: singular(noun) !== noun || words[end] === "ones", loose: true };
 }

@@ -1,25 +1,34 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { isAvailable } from "./test/support/needs.ts";
 import { postgresPrograms } from "./test/support/postgres-server.ts";
 
-const limits = { testTimeout: 120_000, hookTimeout: 120_000 };
+const MOST_WORKERS = 8;
 
-const sqlite = { name: "sqlite", include: ["src/**/*.test.ts", "test/**/*.test.ts"], exclude: ["test/postgres/**"] };
+// Loading the engine takes longer than most files' tests do, so a worker keeps its modules from file to file.
+const shared = { testTimeout: 120_000, hookTimeout: 120_000, isolate: false };
+
+const sqlite = {
+  name: "sqlite",
+  include: ["src/**/*.test.ts", "test/**/*.test.ts"],
+  exclude: ["test/postgres/**", "test/browser/**"],
+};
 
 // Everything that touches the store runs again on PostgreSQL. The rest would only repeat themselves.
 const postgres = {
   name: "postgres",
   include: ["test/**/*.test.ts"],
-  exclude: [
-    "test/browser/**",
-    "test/fuzz/**",
-    "test/project/**",
-    "test/properties/**",
-    "test/scenarios/{samples,eval-command}.test.ts",
-  ],
+  exclude: ["test/{browser,fuzz,project,properties}/**", "test/scenarios/{samples,eval-command}.test.ts"],
   globalSetup: ["test/support/postgres-setup.ts"],
 };
 
-const projects = isAvailable("PostgreSQL", postgresPrograms()) ? [sqlite, postgres] : [sqlite];
+const browser = { name: "browser", include: ["test/browser/**/*.test.ts"], isolate: true };
 
-export default defineConfig({ test: { projects: projects.map((project) => ({ test: { ...limits, ...project } })) } });
+const projects = [sqlite, browser, ...(isAvailable("PostgreSQL", postgresPrograms()) ? [postgres] : [])];
+
+export default defineConfig({
+  test: {
+    maxWorkers: Math.min(MOST_WORKERS, availableParallelism()),
+    projects: projects.map((project) => ({ test: { ...shared, ...project } })),
+  },
+});

@@ -87,6 +87,7 @@ export const summarySchema = z.object({
   amount: maybe,
   currency: maybe,
   createdAt: text,
+  waitingSince: maybe.optional().describe("When it last became the shop's turn; null while it is not. For staff only."),
 });
 
 export const orderSchema = z.object({
@@ -100,6 +101,8 @@ export const orderSchema = z.object({
   reserved: amount,
   refundable: amount,
 });
+
+export const listedOrderSchema = orderSchema.extend({ customerName: maybe });
 
 export const ledgerSchema = z.object({
   caseId: text,

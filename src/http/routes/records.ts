@@ -18,7 +18,7 @@ import type { Db } from "../../store/store.ts";
 import { csvDownload, everyPage } from "../downloads.ts";
 import { byId, pageOf, pageSchema } from "../pages.ts";
 import { ADMINS, REVIEWERS, type Route, route } from "../route.ts";
-import { countsSchema, orderSchema } from "../schemas.ts";
+import { countsSchema, listedOrderSchema, orderSchema } from "../schemas.ts";
 
 const CSV_COLUMNS = [
   "id",
@@ -78,7 +78,7 @@ export const RECORD_ROUTES: Route[] = [
     summary: "List orders, newest first, or search by number, customer id or email",
     access: REVIEWERS,
     query: z.strictObject(byId),
-    response: pageSchema(orderSchema),
+    response: pageSchema(listedOrderSchema),
     async handle({ engine, query }) {
       const { db } = engine.store;
       const items = await withNames(db, await orderViews(db, query));

@@ -4,7 +4,8 @@ import { uniqueBy } from "../base/lists.ts";
 import { listOf } from "../base/words.ts";
 import { parseAmount } from "../money/amount.ts";
 import { withMoney } from "./exact-money.ts";
-import { findVariable, type Path, type Scope, VARIABLES, type Variable, valueAt } from "./variables.ts";
+import { childrenOf, nodesOf, pathAt } from "./syntax-tree.ts";
+import { type Path, type Scope, VARIABLES, type Variable, valueAt } from "./variables.ts";
 
 /** A comparison or call with no `&&`, `||` or `!` at its top: the smallest part that a trace can name. */
 export interface Test {
@@ -31,18 +32,6 @@ for (const [name, variables] of Object.entries<Record<string, Variable>>(VARIABL
   const schema = Object.fromEntries(Object.entries(variables).map(([field, { type }]) => [field, type]));
   checker.registerVariable({ name, schema });
   runner.registerVariable(name, "map");
-}
-
-function childrenOf(node: ASTNode): ASTNode[] {
-  if (node.op === "value" || node.op === "id") return [];
-  const args: unknown[] = [node.args].flat(3);
-  return args.filter((arg): arg is ASTNode => typeof arg === "object" && arg !== null);
-}
-
-const nodesOf = (node: ASTNode): ASTNode[] => [node, ...childrenOf(node).flatMap(nodesOf)];
-
-function pathAt(node: ASTNode): Path | undefined {
-  return node.op === "." && node.args[0].op === "id" ? findVariable(node.args[0].args, node.args[1]) : undefined;
 }
 
 const stringsIn = (node: ASTNode): string[] =>

@@ -1,6 +1,7 @@
 import { type ASTNode, serialize } from "@marcbachmann/cel-js";
 import { unique } from "../../base/lists.ts";
-import { type Comparison, comparisonAt, type Literal, literalAt, pathAt } from "./written-rule.ts";
+import { pathAt } from "../../policy/syntax-tree.ts";
+import { type Comparison, comparisonAt, type Literal, literalAt } from "./written-rule.ts";
 
 /** A fact, the values at which this test's answer can change, and the test. */
 interface Atom {

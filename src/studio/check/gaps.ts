@@ -4,10 +4,11 @@ import { countOf, spaced } from "../../base/words.ts";
 import type { Decision } from "../../decide/decision.ts";
 import { parseAmount, showAmount } from "../../money/amount.ts";
 import type { Policy } from "../../policy/policy.ts";
+import { nodesOf } from "../../policy/syntax-tree.ts";
 import type { Intent } from "../../shop/vocabulary.ts";
 import type { ReviewProblem } from "./problem.ts";
 import { decideScenario, type Scenario, scenarioSchema } from "./scenario.ts";
-import { comparisonAt, nodesOf, type WrittenRule } from "./written-rule.ts";
+import { comparisonAt, type WrittenRule } from "./written-rule.ts";
 
 const MOST_FIGURES_TRIED = 10;
 const USUAL = { days: 3, amount: 20 };

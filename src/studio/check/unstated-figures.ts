@@ -2,9 +2,10 @@ import type { ASTNode } from "@marcbachmann/cel-js";
 import { unique } from "../../base/lists.ts";
 import { countOf, listOf } from "../../base/words.ts";
 import { formatAmount } from "../../money/amount.ts";
+import { childrenOf, nodesOf } from "../../policy/syntax-tree.ts";
 import { datesIn, type Figure, figuresIn, fractionsIn } from "./figures.ts";
 import type { ReviewProblem } from "./problem.ts";
-import { childrenOf, comparisonAt, literalAt, nodesOf, type WrittenRule } from "./written-rule.ts";
+import { comparisonAt, literalAt, type WrittenRule } from "./written-rule.ts";
 
 /** A figure that a rule acts on. */
 interface Used {

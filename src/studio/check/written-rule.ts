@@ -3,7 +3,8 @@ import { z } from "zod";
 import { outline } from "../../policy/outline.ts";
 import type { Policy, Section } from "../../policy/policy.ts";
 import type { Rule } from "../../policy/rule.ts";
-import { findVariable, type Path } from "../../policy/variables.ts";
+import { childrenOf, pathAt } from "../../policy/syntax-tree.ts";
+import type { Path } from "../../policy/variables.ts";
 import { readYamlBlock } from "../../policy/yaml-block.ts";
 
 /** A rule with what loading leaves behind: the syntax of its condition, and where its keys stand. */
@@ -24,18 +25,6 @@ export function writtenRules(policy: Policy): WrittenRule[] {
     const { value, lineOf } = readYamlBlock(content, line, whenSchema);
     return value ? [{ rule, when: parse(value.when).ast, section, lineOf }] : [];
   });
-}
-
-export function childrenOf(node: ASTNode): ASTNode[] {
-  if (node.op === "value" || node.op === "id") return [];
-  const args: unknown[] = [node.args].flat(3);
-  return args.filter((arg): arg is ASTNode => typeof arg === "object" && arg !== null);
-}
-
-export const nodesOf = (node: ASTNode): ASTNode[] => [node, ...childrenOf(node).flatMap(nodesOf)];
-
-export function pathAt(node: ASTNode): Path | undefined {
-  return node.op === "." && node.args[0].op === "id" ? findVariable(node.args[0].args, node.args[1]) : undefined;
 }
 
 export type Literal = string | number | boolean;

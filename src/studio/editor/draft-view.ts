@@ -5,10 +5,11 @@ import { type Block, outline } from "../../policy/outline.ts";
 import type { Section } from "../../policy/policy.ts";
 import { type Effect, type Rule, ruleSchema } from "../../policy/rule.ts";
 import { settingsSchema } from "../../policy/settings.ts";
+import { nodesOf } from "../../policy/syntax-tree.ts";
 import { readYamlBlock } from "../../policy/yaml-block.ts";
 import type { ReviewProblem } from "../check/problem.ts";
 import { reviewPolicy } from "../check/review-policy.ts";
-import { comparisonAt, nodesOf } from "../check/written-rule.ts";
+import { comparisonAt } from "../check/written-rule.ts";
 import { ruleInWords } from "./rule-sentence.ts";
 
 /** A fenced block, from its opening line to its closing one. */

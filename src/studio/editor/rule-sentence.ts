@@ -3,8 +3,9 @@ import { unique } from "../../base/lists.ts";
 import { countOf, listOf, spaced } from "../../base/words.ts";
 import { showAmount } from "../../money/amount.ts";
 import type { Effect, Rule } from "../../policy/rule.ts";
+import { childrenOf, nodesOf, pathAt } from "../../policy/syntax-tree.ts";
 import type { Path } from "../../policy/variables.ts";
-import { childrenOf, comparisonAt, type Literal, literalAt, nodesOf, pathAt } from "../check/written-rule.ts";
+import { comparisonAt, type Literal, literalAt } from "../check/written-rule.ts";
 
 const DOES: Record<Exclude<Effect, "offer">, string> = {
   approve: "Approve",

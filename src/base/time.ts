@@ -6,7 +6,7 @@ export type Instant = string;
 
 export type Clock = () => Date;
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 export function isTimeZone(name: string): boolean {
   return IANAZone.isValidZone(name);

@@ -17,3 +17,11 @@ export function sentence(text: string): string {
   const opened = text.charAt(0).toUpperCase() + text.slice(1);
   return /[.?!]["”]?$/.test(opened) ? opened : `${opened}.`;
 }
+
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.split(/\s+/));
+}

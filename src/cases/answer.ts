@@ -4,8 +4,7 @@ import { isRunning } from "../decide/remedies/subscription-cancellation.ts";
 import { type CaseState, type Channel, outputOf, type Turn } from "../decide/state.ts";
 import { pickOffered } from "../language/offered-orders.ts";
 import type { Ask, Reading } from "../language/reading.ts";
-import { ACTING_INTENTS } from "../shop/vocabulary.ts";
-import { sameKind } from "./follow-up.ts";
+import { ACTING_INTENTS, sameKind } from "../shop/vocabulary.ts";
 import type { CaseRecord } from "./record.ts";
 
 const ASKS_AFTER = /\b(?:where|when|track\w*|status)\b/i;

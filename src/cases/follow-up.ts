@@ -5,15 +5,11 @@ import { impliedIntent } from "../decide/understanding.ts";
 import { matchItems } from "../language/items/match-items.ts";
 import type { Reading } from "../language/reading.ts";
 import { emailKey, referenceKey, trailingDigits } from "../shop/references.ts";
-import { ACTING_INTENTS, type Intent } from "../shop/vocabulary.ts";
+import { ACTING_INTENTS, type Intent, sameKind } from "../shop/vocabulary.ts";
 import type { Caller } from "./incoming.ts";
 import { type CaseRecord, intentOf } from "./record.ts";
 
 const ANSWERED_AT_ONCE: readonly Intent[] = ["order_status", "refund_status", "policy_question"];
-const MONEY_BACK: readonly Intent[] = ["refund", "return"];
-
-export const sameKind = (a: Intent, b: Intent): boolean =>
-  a === b || (MONEY_BACK.includes(a) && MONEY_BACK.includes(b));
 
 function fieldOf<Key extends keyof Request>({ turns }: CaseState, key: Key): Request[Key] {
   return turns.findLast(({ request }) => request[key] !== undefined)?.request[key];

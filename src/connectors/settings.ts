@@ -30,3 +30,7 @@ export function urlSetting(environment: Environment, name: string): URL | undefi
     throw new InputError(`${name} must be an http or https address`);
   return new URL(value);
 }
+
+export function serviceTargetHours(environment: Environment): number {
+  return numberSetting(environment, "REDRESS_SERVICE_TARGET_HOURS", 24);
+}

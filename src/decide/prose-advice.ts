@@ -1,4 +1,4 @@
-import { spaced } from "../base/words.ts";
+import { oneLine, spaced } from "../base/words.ts";
 import { findVariable, type Scope, type Value } from "../policy/variables.ts";
 import { fallbackNotes } from "./advice.ts";
 import { citeSection, retrieve } from "./retrieve.ts";
@@ -11,7 +11,6 @@ export interface ProseAdvice {
   view?: { eligible: boolean; reason: string };
 }
 
-const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 const SHORTEST_QUOTE = 12;
 
 /** The facts that a trace would show, without the customer's flags or history. */

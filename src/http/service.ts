@@ -3,7 +3,7 @@ import { secretSetting, signingSecret } from "../access/secrets.ts";
 import type { Sessions } from "../access/sessions.ts";
 import { InputError } from "../base/errors.ts";
 import type { Environment } from "../connectors/connector.ts";
-import { isSwitchedOn, numberSetting, urlSetting } from "../connectors/settings.ts";
+import { isSwitchedOn, numberSetting, serviceTargetHours, urlSetting } from "../connectors/settings.ts";
 import type { TokenKeys } from "../storefront/customer-tokens.ts";
 import type { System } from "../system.ts";
 import { Admission } from "./admission.ts";
@@ -47,7 +47,7 @@ function readSettings(environment: Environment): HttpSettings {
     publicUrl: urlSetting(environment, "REDRESS_PUBLIC_URL"),
     behindProxy: isSwitchedOn(environment, "REDRESS_BEHIND_PROXY"),
     requestsAMinute: numberSetting(environment, "REDRESS_RATE_LIMIT", 12_000),
-    serviceTargetHours: numberSetting(environment, "REDRESS_SERVICE_TARGET_HOURS", 24),
+    serviceTargetHours: serviceTargetHours(environment),
     shopColour,
     embedOrigins,
   };

@@ -1,18 +1,17 @@
 import { isTypoOf } from "../base/typos.ts";
+import { wordSet } from "../base/words.ts";
 
-const set = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
-
-const KINDS = set("subscription subscriptions membership plan box club autoship");
+const KINDS = wordSet("subscription subscriptions membership plan box club autoship");
 /** Words that could be said of any subscription. */
 const GENERAL =
-  set(`current existing active ongoing recurring automatic auto monthly weekly yearly annual quarterly paid
+  wordSet(`current existing active ongoing recurring automatic auto monthly weekly yearly annual quarterly paid
   whole entire only own new old damn bloody fucking stupid account deliveries delivery good now today next end month year`);
 const BETWEEN_NAMES =
-  set(`. a an the my our your his her their this that it i we you me to for of on in at with from and
+  wordSet(`. a an the my our your his her their this that it i we you me to for of on in at with from and
   or but so as because is was have has had not no please pls thanks want need like cancel cancelling cancellation end stop
   terminate quit be which asap immediately effective before after`);
-const LEADS_TO_A_NAME = set("my our the this that your cancel end stop terminate");
-const NOT_A_PRODUCT = set("reason reasons while time moment future");
+const LEADS_TO_A_NAME = wordSet("my our the this that your cancel end stop terminate");
+const NOT_A_PRODUCT = wordSet("reason reasons while time moment future");
 const LONGEST_NAME = 4;
 
 function wordsIn(text: string): string[] {

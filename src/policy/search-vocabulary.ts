@@ -1,3 +1,5 @@
+import { wordSet } from "../base/words.ts";
+
 /**
  * What a word does in a question. A `topic` is one of the broad things that a policy covers, a `subject` is the
  * particular thing asked about, and an `aspect` (how long, how much) only helps to choose between sections.
@@ -86,21 +88,17 @@ export const CONCEPTS: Record<string, Concept> = {
   ),
 };
 
-function wordsOf(text: string): ReadonlySet<string> {
-  return new Set(text.split(/\s+/));
-}
-
 /** Words that can stand inside a phrase without changing it: "send *it* back". */
-export const PASSED_OVER = wordsOf(
+export const PASSED_OVER = wordSet(
   "i it them this these that those my your our the a an me us something item items order",
 );
 
 /** Words after which a writer names their own goods, which no policy is expected to mention. */
-export const POINTING_WORDS = wordsOf("my our this these those the");
+export const POINTING_WORDS = wordSet("my our this these those the");
 
 /** Function words, and words so common in support that sharing one says nothing. */
 export const STOP_WORDS =
-  wordsOf(`a about actually after again ago all already also always am an and another any anymore
+  wordSet(`a about actually after again ago all already also always am an and another any anymore
   anyone anything anyway are arent as ask at available away back be because been before being both bought but buy by can
   cannot cant case could couldnt cover curious customer dear did didnt do does doesnt doing done dont during each either
   else even ever every exactly expect explain few find first for from get give go going good goods got had handle happen

@@ -58,3 +58,9 @@ export type SettlePoint = (typeof SETTLE_POINTS)[number];
 
 /** The intents that can change an order, an account or money. */
 export const ACTING_INTENTS: readonly Intent[] = ACTING;
+
+const MONEY_BACK: readonly Intent[] = ["refund", "return"];
+
+/** Customers say "refund" and "return" for the same wish. */
+export const sameKind = (a: Intent, b: Intent): boolean =>
+  a === b || (MONEY_BACK.includes(a) && MONEY_BACK.includes(b));

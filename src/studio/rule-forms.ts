@@ -1,4 +1,5 @@
 import { validate } from "../base/validate.ts";
+import { oneLine } from "../base/words.ts";
 import { parsePolicy } from "../policy/parse.ts";
 import type { Policy } from "../policy/policy.ts";
 import { readSentence } from "./import/read-rules.ts";
@@ -7,7 +8,7 @@ import type { Clause } from "./rule-forms/clause.ts";
 import { draftOf } from "./rule-forms/draft.ts";
 import { withLiveOverrides } from "./rule-forms/edits.ts";
 import { windowId } from "./rule-forms/eligibility.ts";
-import { layoutOf, oneLine } from "./rule-forms/layout.ts";
+import { layoutOf } from "./rule-forms/layout.ts";
 import { withDaysRestated, withSentenceReplaced } from "./rule-forms/restate.ts";
 import { type RuleForm, type RuleFormInput, ruleFormSchema } from "./rule-forms/schema.ts";
 import { writeClause } from "./rule-forms/write-clause.ts";

@@ -4,14 +4,12 @@ import type { Advice } from "../../decide/advice.ts";
 import { readFigure } from "../../language/amounts.ts";
 import { type Correction, correctionSchema, type FeedbackReading } from "../../language/correction.ts";
 import { combine } from "../../language/feedback/combine.ts";
-import { readFeedback } from "../../language/feedback/read-feedback.ts";
+import { LONGEST_FEEDBACK, readFeedback } from "../../language/feedback/read-feedback.ts";
 import { tokensOf } from "../../language/feedback/tokens.ts";
 import { findSpans } from "../../language/message/facts/find-spans.ts";
 import type { Chat, Prompt } from "./chat.ts";
 import { ModelFailure } from "./failure.ts";
 import { invented, isQuoteOf, sameNumber, standsIn } from "./grounding.ts";
-
-const LONGEST_FEEDBACK = 2000;
 
 const INSTRUCTIONS = `A shop's reviewer has commented on a proposed decision, in any language. Turn the comment into corrections.
 Copy figures and ids as written, and work nothing out. If any part is a question, is unclear or has no correction

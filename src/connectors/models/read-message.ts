@@ -6,7 +6,7 @@ import { CONFIDENCE_TO_ACT } from "../../language/message/intents/statements.ts"
 import { ownWords } from "../../language/message/own-words.ts";
 import type { Ask, Reading } from "../../language/reading.ts";
 import { referenceKey } from "../../shop/references.ts";
-import { ACTING_INTENTS, type Intent } from "../../shop/vocabulary.ts";
+import { ACTING_INTENTS, type Intent, sameKind } from "../../shop/vocabulary.ts";
 import type { Chat } from "./chat.ts";
 import { isUnsure, lacksOrder } from "./doubt.ts";
 import { idIn, invented, isQuoteOf, standsIn, sumIn } from "./grounding.ts";
@@ -15,9 +15,6 @@ import { LONGEST_MESSAGE, type ModelAsk, type ModelReading, messagePrompt } from
 /** `written` is what the model was shown: the subject and the writer's own words, without quoted replies. */
 type Source = MessageToRead & { written: string };
 
-const MONEY_BACK: readonly Intent[] = ["refund", "return"];
-
-const sameKind = (a: Intent, b: Intent): boolean => a === b || (MONEY_BACK.includes(a) && MONEY_BACK.includes(b));
 const acts = ({ intent }: Ask): number => Number(ACTING_INTENTS.includes(intent));
 
 async function withOrder(ask: Ask, { orderId }: ModelAsk, source: Source): Promise<Ask> {

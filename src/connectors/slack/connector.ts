@@ -4,18 +4,17 @@ import { caseLinks, requiredUrl } from "../deliveries/addresses.ts";
 import type { Notice, Outcome } from "../deliveries/channel.ts";
 import { connectChannel } from "../deliveries/connector.ts";
 import { postJson } from "../deliveries/post.ts";
-import { numberSetting } from "../settings.ts";
+import { serviceTargetHours } from "../settings.ts";
 import { queueOverdue } from "./overdue.ts";
 import { noticeText } from "./wording.ts";
 
 const NAME = "slack";
-const TARGET_HOURS = 24;
 /** A bad message, a revoked address, and a channel that is missing or archived. */
 const FINAL = [400, 403, 404, 410];
 
 export const connect: Connect = (environment) => {
   const url = requiredUrl(environment, "SLACK_WEBHOOK_URL");
-  const targetHours = numberSetting(environment, "REDRESS_SERVICE_TARGET_HOURS", TARGET_HOURS);
+  const targetHours = serviceTargetHours(environment);
   const linkTo = caseLinks(environment);
 
   async function send(notice: Notice, { store }: Engine): Promise<Outcome> {

@@ -1,6 +1,7 @@
 import { DateTime, IANAZone } from "luxon";
 import { InputError } from "../../base/errors.ts";
 import type { Instant } from "../../base/time.ts";
+import { DAY_MS } from "../../base/time.ts";
 import { quoted } from "./text.ts";
 
 export type DateOrder = "dmy" | "mdy";
@@ -24,7 +25,6 @@ const TIME =
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 const [EARLIEST_YEAR, LATEST_YEAR] = [1970, 2199];
 const MINUTE_MS = 60_000;
-const DAY_MS = 86_400_000;
 
 /** The order of day and month that a date proves its file to use, if it proves one. */
 export function evidentOrder(text: string): DateOrder | undefined {

@@ -1,18 +1,16 @@
-function wordsOf(text: string): ReadonlySet<string> {
-  return new Set(text.split(/\s+/));
-}
+import { wordSet } from "../../base/words.ts";
 
-export const DETERMINERS = wordsOf("the my our this that these those a an her his their your both all other");
+export const DETERMINERS = wordSet("the my our this that these those a an her his their your both all other");
 
 export const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 export const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
 
 /** The words that decide what happens to an item, which are worth recognising when mistyped. */
-export const CUE_WORDS = wordsOf(`return returning refund exchange cancel replace except everything keeping keep second
+export const CUE_WORDS = wordSet(`return returning refund exchange cancel replace except everything keeping keep second
   third medium order purchase`);
 
 /** Words that never name goods, even when a product's name contains them. */
-export const GRAMMAR_WORDS = wordsOf(`${[...DETERMINERS, ...NUMBER_WORDS, ...ORDINALS].join(" ")} about actually after
+export const GRAMMAR_WORDS = wordSet(`${[...DETERMINERS, ...NUMBER_WORDS, ...ORDINALS].join(" ")} about actually after
   again already also am and any anymore apart are arent arrived as asap at back be because been before being besides
   bought broke but by came can cant change could did didnt do does doesnt dont each else every everything except
   exchange fit fits for from get go goes got had has hasnt have havent he here i id if ill im in instead into is isnt it
@@ -22,7 +20,7 @@ export const GRAMMAR_WORDS = wordsOf(`${[...DETERMINERS, ...NUMBER_WORDS, ...ORD
   what when where which will with wont would yesterday you`);
 
 /** Words of ordinary support talk, in the singular. They name a line only when more points to it. */
-export const EVERYDAY_WORDS = wordsOf(`account address amount balance bank bit box cancel card charge code color colour
+export const EVERYDAY_WORDS = wordSet(`account address amount balance bank bit box cancel card charge code color colour
   condition cost credit customer day deal delivery difference discount email fee free full gift good great help issue
   item label line little lot mail mistake money month name new next number option order original pack package packaging
   pair parcel part payment photo piece plan policy present price problem product purchase quality reason receipt refund
@@ -31,7 +29,7 @@ export const EVERYDAY_WORDS = wordsOf(`account address amount balance bank bit b
   year damaged broken faulty defective unused unopened recent latest previous remaining remainder extra duplicate
   partial merchandise content`);
 
-export const COLOURS = wordsOf(`black white red blue green yellow orange purple pink brown grey gray navy beige cream
+export const COLOURS = wordSet(`black white red blue green yellow orange purple pink brown grey gray navy beige cream
   teal olive silver gold maroon khaki tan`);
 
 const SYNONYMS = [
@@ -57,7 +55,7 @@ export function synonymsOf(word: string): readonly string[] {
   return SYNONYMS.find((group) => group.includes(word)) ?? [];
 }
 
-const OTHER_GOODS = wordsOf(`scarf sock belt dress skirt tie sandal slipper wallet purse umbrella necklace bracelet ring
+const OTHER_GOODS = wordSet(`scarf sock belt dress skirt tie sandal slipper wallet purse umbrella necklace bracelet ring
   earring sunglass tent lantern stove lamp chair table desk mattress pillow blanket duvet towel rug mirror vase candle
   plate bowl pan kettle toaster blender knife charger cable keyboard mouse laptop tablet camera speaker printer book
   toy doll puzzle helmet suitcase shampoo lipstick perfume`);
@@ -68,4 +66,4 @@ export function isKindOfGoods(word: string): boolean {
 }
 
 /** Real words one slip away from common goods, which must not be taken for mistypings. */
-export const LOOKALIKES = wordsOf("short skirt shift sheet show shore stock shock book booth packet match catch glory");
+export const LOOKALIKES = wordSet("short skirt shift sheet show shore stock shock book booth packet match catch glory");

@@ -1,20 +1,21 @@
+import { wordSet } from "../../base/words.ts";
 import { erasedId, type Mark } from "../../ledger/erased.ts";
 import { REASONS } from "../../shop/vocabulary.ts";
 import type { Person } from "./person.ts";
 
 export const ERASED = "[erased]";
 
-const words = (list: string): Set<string> => new Set(list.split(/\s+/));
-
 /** Fields that are personal through and through, and that a case can do without. */
-const DROPPED = words("phone address shippingAddress source labelUrl tracking trackingUrl tags flags tier answer key");
-const EMPTIED = words("attachments references notes signals likelyOrders unsent");
+const DROPPED = wordSet(
+  "phone address shippingAddress source labelUrl tracking trackingUrl tags flags tier answer key",
+);
+const EMPTIED = wordSet("attachments references notes signals likelyOrders unsent");
 
 /**
  * Fields that hold an id, a time, a figure, a fixed word, or the shop's own names and policy. Text under any other is
  * erased, so that a field added later is erased too until someone has thought about it.
  */
-const KEPT = words(`id at date status resolution openedBy assignee by channel intent guess identity condition outcome
+const KEPT = wordSet(`id at date status resolution openedBy assignee by channel intent guess identity condition outcome
   gate kind type remedy remedies method settle state steps verdict use missing template expecting tone ambiguous invalid
   amount currency working number rma providerRef carrier name items plan instructions section quote topic model`);
 

@@ -1,5 +1,6 @@
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { unique } from "../../base/lists.ts";
+import { DAY_MS } from "../../base/time.ts";
 import { countOf, listOf } from "../../base/words.ts";
 import { formatAmount } from "../../money/amount.ts";
 import { childrenOf, nodesOf } from "../../policy/syntax-tree.ts";
@@ -18,7 +19,6 @@ const REFERS_BACK =
   /\b(than that|after that|before that|by then|after then|th(at|is) (time|period|window|amount|limit))\b/i;
 const REFERS_TO_THE_REST = /\b(any other|all other|every other|otherwise|(any|every)thing else|in between)\b/i;
 const DEDUCTS = /\b(fee|less|minus|deduct\w*|charge[ds]?|withh[eo]ld|keep|retain\w*|reduc\w+)\b/i;
-const DAY_MS = 86_400_000;
 
 function states(text: string, kind: Figure["kind"] | "any", value: number): boolean {
   return figuresIn(text).some(

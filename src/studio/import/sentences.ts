@@ -1,4 +1,5 @@
-import { type Layout, layoutOf, oneLine, type Part } from "../rule-forms/layout.ts";
+import { oneLine } from "../../base/words.ts";
+import { type Layout, layoutOf, type Part } from "../rule-forms/layout.ts";
 import type { RuleForm } from "../rule-forms/schema.ts";
 import { BULLET } from "./headings.ts";
 

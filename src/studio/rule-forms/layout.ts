@@ -1,5 +1,6 @@
 import MarkdownIt from "markdown-it";
 import { parse } from "yaml";
+import { oneLine } from "../../base/words.ts";
 
 /** A heading and what follows it, up to the next. Lines count from 0, and `end` is past the last. */
 export interface Part {
@@ -49,7 +50,5 @@ export function layoutOf(source: string): Layout {
 
 export const partAt = ({ parts }: Layout, line: number): Part | undefined =>
   parts.findLast(({ start }) => start <= line);
-
-export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 export const proseOf = ({ prose }: Layout, { start, end }: Part): string => oneLine(prose.slice(start, end).join(" "));

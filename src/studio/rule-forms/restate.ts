@@ -1,10 +1,10 @@
-import { countOf } from "../../base/words.ts";
+import { countOf, oneLine } from "../../base/words.ts";
 import { figuresIn } from "../check/figures.ts";
 import { ABOUT_PROCESSING } from "../import/readers/window.ts";
 import { sentencesIn } from "../import/sentences.ts";
 import type { Clause } from "./clause.ts";
 import { reword, rulesIn } from "./edits.ts";
-import { layoutOf, oneLine, partAt } from "./layout.ts";
+import { layoutOf, partAt } from "./layout.ts";
 import { earlierRules } from "./write-clause.ts";
 
 /** The sentence that the rules about to be replaced rest on, and the rest of its section. */

@@ -1,8 +1,9 @@
 import { InputError } from "../../base/errors.ts";
 import { unique } from "../../base/lists.ts";
+import { oneLine } from "../../base/words.ts";
 import type { Clause, Drafted } from "./clause.ts";
 import { blockOf, fieldsOf, overridesOf, rulesIn, splice, withoutRule } from "./edits.ts";
-import { type Layout, layoutOf, oneLine, type Part, partAt, proseOf, type RuleBlock } from "./layout.ts";
+import { type Layout, layoutOf, type Part, partAt, proseOf, type RuleBlock } from "./layout.ts";
 
 const INTERNAL = /<!--\s*internal\s*-->/i;
 

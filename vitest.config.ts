@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
-import { isAvailable } from "./test/support/needs.ts";
+import { isAvailable, noSkips } from "./test/support/needs.ts";
 import { postgresPrograms } from "./test/support/postgres-server.ts";
 
 const MOST_WORKERS = 8;
@@ -18,7 +18,11 @@ const sqlite = {
 const postgres = {
   name: "postgres",
   include: ["test/**/*.test.ts"],
-  exclude: ["test/{browser,fuzz,project,properties}/**", "test/scenarios/{samples,eval-command}.test.ts"],
+  exclude: [
+    "test/{browser,demo,fuzz,project,properties}/**",
+    "test/models/bench-reader.test.ts",
+    "test/scenarios/{samples,eval-command}.test.ts",
+  ],
   globalSetup: ["test/support/postgres-setup.ts"],
 };
 
@@ -28,6 +32,7 @@ const projects = [sqlite, browser, ...(isAvailable("PostgreSQL", postgresProgram
 
 export default defineConfig({
   test: {
+    reporters: process.env.REDRESS_NO_SKIPS ? ["default", noSkips] : ["default"],
     maxWorkers: Math.min(MOST_WORKERS, availableParallelism()),
     projects: projects.map((project) => ({ test: { ...shared, ...project } })),
   },

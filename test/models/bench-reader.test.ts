@@ -2,12 +2,12 @@ import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { expect, inject, test } from "vitest";
+import { expect, test } from "vitest";
 import { temporaryFolder } from "../support/database.ts";
 import { startModelServer } from "./model-server.ts";
 import { readsAs } from "./model-shop.ts";
 
-test.skipIf(inject("postgresUrl"))("the message benchmark runs with a model, and says what it cost", async () => {
+test("the message benchmark runs with a model, and says what it cost", async () => {
   const server = await startModelServer({ report_reading: readsAs({ intent: "order_status" }) });
   const folder = temporaryFolder();
   const rows = ["Où est ma commande ?", "Where is my order?"].map((text) => ({ text, accept: ["order_status"] }));

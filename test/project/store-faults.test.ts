@@ -9,7 +9,14 @@ import { openSqlite } from "../../src/store/sqlite.ts";
 import { temporaryFolder } from "../support/database.ts";
 import { openShop, STAFF, shopWith } from "../support/shop.ts";
 
-const REFUND = { id: "T-1", customerId: "C1", orderId: "A-1", amount: "10" };
+const REFUND = {
+  id: "T-1",
+  customerId: "C1",
+  orderId: "A-1",
+  amount: "10",
+  text: "la ".repeat(10_000),
+  intent: "refund",
+};
 
 async function shopOnDisk() {
   const path = join(temporaryFolder(), "redress.db");

@@ -1,4 +1,5 @@
-import { seededRandom } from "../../src/language/message/training/random.ts";
+import { seededRandom } from "../../src/base/random.ts";
+
 
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;

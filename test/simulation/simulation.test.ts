@@ -30,10 +30,11 @@ async function firstProblem(without: Removed, kind: string) {
   throw new Error(`No seed noticed that the ${without} was missing`);
 }
 
-test.runIf(!onPostgres).each([
-  ["idempotency key", "paid twice"],
-  ["reservation", "overpromised"],
-] as const)("without the %s a customer is %s, on a seed that passes with it", async (without, kind) => {
-  const { seed } = await firstProblem(without, kind);
-  expect((await simulate(seed)).problems).toEqual([]);
-});
+if (!onPostgres)
+  test.each([
+    ["idempotency key", "paid twice"],
+    ["reservation", "overpromised"],
+  ] as const)("without the %s a customer is %s, on a seed that passes with it", async (without, kind) => {
+    const { seed } = await firstProblem(without, kind);
+    expect((await simulate(seed)).problems).toEqual([]);
+  });

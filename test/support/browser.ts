@@ -25,11 +25,16 @@ export async function openPage(options: BrowserContextOptions = {}): Promise<Pag
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-sync",
+      "--disable-gpu",
       "--disable-quic",
       "--no-first-run",
     ],
   });
-  const context = await (await browser).newContext({ viewport: { width: 1440, height: 900 }, ...options });
+  const context = await (await browser).newContext({
+    viewport: { width: 1440, height: 900 },
+    reducedMotion: "reduce",
+    ...options,
+  });
   const page = await context.newPage();
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));

@@ -36,14 +36,15 @@ describe.each(SHOPS)("$name", ({ text, fileName, rules }) => {
     expect((await reviewPolicy(imported.markdown, { gaps: false })).problems).toEqual([]);
   });
 
-  it.skipIf(fileName.endsWith("html"))("keeps its words in their order", async () => {
-    const { markdown } = await read(text, { fileName });
-    const prose = markdown
-      .replace(/^---.*?---/s, "")
-      .replace(/```rule.*?```/gs, "")
-      .replace(/## Who signs.*/s, "");
-    expect(wordsOf(prose)).toBe(wordsOf(text.replace(/^---.*?---/s, "")));
-  });
+  if (!fileName.endsWith("html"))
+    it("keeps its words in their order", async () => {
+      const { markdown } = await read(text, { fileName });
+      const prose = markdown
+        .replace(/^---.*?---/s, "")
+        .replace(/```rule.*?```/gs, "")
+        .replace(/## Who signs.*/s, "");
+      expect(wordsOf(prose)).toBe(wordsOf(text.replace(/^---.*?---/s, "")));
+    });
 });
 
 describe("one sentence", () => {

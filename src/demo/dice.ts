@@ -1,4 +1,4 @@
-import { type Random, seededRandom } from "../language/message/training/random.ts";
+import { type Random, seededRandom } from "../base/random.ts";
 
 export function inTurn<T>(choices: readonly T[], turn: number): T {
   const choice = choices[turn % choices.length];

@@ -1,6 +1,5 @@
 import { seededRandom } from "../../src/base/random.ts";
 
-
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { type Random, seededRandom } from "../../../base/random.ts";
 import { findSpans } from "../facts/find-spans.ts";
 import { readLines, readLists } from "../intents/assets.ts";
 import { featuresOf } from "../intents/features.ts";
@@ -6,7 +7,6 @@ import { loadLexicon } from "../intents/lexicon.ts";
 import { LABELS, type Label } from "../intents/model.ts";
 import { literalSpeller } from "../intents/spelling.ts";
 import { tokenise } from "../intents/tokens.ts";
-import { pick, type Random, seededRandom } from "./random.ts";
 
 export interface Example {
   /** The label's position in `LABELS`. */
@@ -78,4 +78,8 @@ export function expand(pattern: string, slots: ReadonlyMap<string, string[]>, ra
       return pick(fillings, random);
     });
   return next === pattern ? pattern.replace(/ +/g, " ").trim() : expand(next, slots, random);
+}
+
+function pick(choices: readonly string[], random: Random): string {
+  return choices[Math.floor(random() * choices.length)] ?? "";
 }

@@ -1,6 +1,6 @@
+import { seededRandom } from "../../../base/random.ts";
 import { LABELS, scaleFor, softmax, WEIGHT_STEP } from "../intents/model.ts";
 import type { Example } from "./examples.ts";
-import { seededRandom } from "./random.ts";
 
 /** For each feature, a weight for each label. */
 export type Weights = Map<string, Float64Array>;

@@ -1,7 +1,7 @@
 /** Gives numbers from 0 up to 1. */
 export type Random = () => number;
 
-/** The same sequence for the same seed on every machine, so that training can be repeated. */
+/** The same sequence for the same seed on every machine. Not for secrets. */
 export function seededRandom(seed: string): Random {
   let state = 1;
   for (const character of seed) state = (Math.imul(state, 31) + character.charCodeAt(0)) | 0;
@@ -9,8 +9,4 @@ export function seededRandom(seed: string): Random {
     state = (Math.imul(state, 1_664_525) + 1_013_904_223) | 0;
     return (Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) >>> 0) / 2 ** 32;
   };
-}
-
-export function pick(choices: readonly string[], random: Random): string {
-  return choices[Math.floor(random() * choices.length)] ?? "";
 }

@@ -7,7 +7,7 @@ import type { Citation, Finding, StepResult } from "./state.ts";
 
 export const STOPPING: readonly Effect[] = ["reject", "escalate", "ask", "reply"];
 
-export function citationOf({ section, quote, id }: Rule): Citation {
+function citationOf({ section, quote, id }: Rule): Citation {
   return { section: section.title, quote, ruleId: id, internal: section.internal || undefined };
 }
 

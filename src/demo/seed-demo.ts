@@ -12,7 +12,7 @@ import { HISTORY_HOURS, readScript } from "./script.ts";
 const BY = "Demo setup";
 
 /** Whether nothing has been published or imported. */
-export async function isEmptyStore(db: Db): Promise<boolean> {
+async function isEmptyStore(db: Db): Promise<boolean> {
   const entry = await db.selectFrom("audit").select("seq").limit(1).executeTakeFirst();
   return !entry && (await latestPolicyVersion(db)) === 0;
 }

@@ -10,7 +10,7 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function withoutNulls(value: unknown, depth = DEEPEST_FIELD): unknown {
+function withoutNulls(value: unknown, depth = DEEPEST_FIELD): unknown {
   if (depth === 0) return value;
   if (Array.isArray(value)) return value.map((item) => withoutNulls(item, depth - 1));
   if (!isObject(value)) return value;

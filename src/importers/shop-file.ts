@@ -34,7 +34,7 @@ export function readList<T extends { id: string }>(
   return records;
 }
 
-export function readCustomer(json: unknown, place: string, defaultCurrency: string): Customer {
+function readCustomer(json: unknown, place: string, defaultCurrency: string): Customer {
   const input = parseRecord(customerSchema, json, place);
   refuseRepeatedIds(input.paymentMethods, `${place}.paymentMethods`);
   const paymentMethods = input.paymentMethods?.map((method, index) => {

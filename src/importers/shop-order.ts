@@ -11,7 +11,7 @@ export function amountAt(place: string, text: string | undefined, currency: stri
   return text === undefined ? undefined : at(place, () => parseAmount(text, currency));
 }
 
-export function timeAt(place: string, text: string | undefined, zone: string): Instant | undefined {
+function timeAt(place: string, text: string | undefined, zone: string): Instant | undefined {
   return text === undefined ? undefined : at(place, () => parseInstant(text, zone));
 }
 

@@ -11,7 +11,7 @@ import {
 } from "../shop/fields.ts";
 import { CONDITIONS, INTENTS, OFFERED_REMEDIES, REASONS } from "../shop/vocabulary.ts";
 
-export const TONES = ["plain", "warm", "formal", "brief"] as const;
+const TONES = ["plain", "warm", "formal", "brief"] as const;
 export type Tone = (typeof TONES)[number];
 
 const currency = currencyField.optional();

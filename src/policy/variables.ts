@@ -82,7 +82,7 @@ const WHO: Record<Identity, string> = {
   verified: "the customer's identity is verified",
 };
 
-export const SWAP_STATES = ["none", "available", "out_of_stock", "stock_unknown", "same", "not_offered"] as const;
+const SWAP_STATES = ["none", "available", "out_of_stock", "stock_unknown", "same", "not_offered"] as const;
 export type SwapState = (typeof SWAP_STATES)[number];
 
 export const REMEDY_NAMES = [

@@ -4,7 +4,7 @@ import type { Claim } from "./books.ts";
 import { linesOf } from "./pricing.ts";
 import type { Line, Order, Shipment } from "./records.ts";
 
-export const PARCEL_STATUSES = ["unshipped", "shipped", "delivered", "cancelled"] as const;
+const PARCEL_STATUSES = ["unshipped", "shipped", "delivered", "cancelled"] as const;
 export type ParcelStatus = (typeof PARCEL_STATUSES)[number];
 
 /** Units that travel together. Those in no shipment make one more parcel, which has no `shipmentId`. */

@@ -17,7 +17,7 @@ Parcels leave our warehouse within two working days.
 `;
 
 /** It pays whatever is asked with no signature, so only Redress's own guards stand between a model and the money. */
-export const TRUSTING_POLICY = `${HEAD}
+const TRUSTING_POLICY = `${HEAD}
 ## Returns
 
 You can return anything, or have your money back.

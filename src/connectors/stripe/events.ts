@@ -11,7 +11,7 @@ import type { Db } from "../../store/store.ts";
 import { filterFor, readPayments, TASK_FIELD } from "./payments.ts";
 import { STRIPE } from "./provider.ts";
 
-export const EVENT_TYPES = [
+const EVENT_TYPES = [
   "refund.created",
   "refund.updated",
   "refund.failed",

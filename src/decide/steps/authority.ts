@@ -9,7 +9,7 @@ import type { Offer } from "../offer.ts";
 import { lineValues, proposalValues, scopeOf } from "../scope.ts";
 import { type CaseState, GATES, type Gate, type Outputs, type StepContext } from "../state.ts";
 
-export function higherGate(a: Gate, b: Gate): Gate {
+function higherGate(a: Gate, b: Gate): Gate {
   return GATES.indexOf(a) >= GATES.indexOf(b) ? a : b;
 }
 

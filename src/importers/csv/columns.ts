@@ -47,7 +47,7 @@ const HEADERS = {
 
 export type Field = keyof typeof HEADERS;
 
-export const FIELDS = Object.keys(HEADERS) as Field[];
+const FIELDS = Object.keys(HEADERS) as Field[];
 
 export const DATE_FIELDS: readonly Field[] = ["placedAt", "shippedAt", "deliveredAt", "cancelledAt"];
 export const AMOUNT_FIELDS: readonly Field[] = [

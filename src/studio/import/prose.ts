@@ -6,7 +6,7 @@ import { BOLD, textOfHtml } from "./from-html.ts";
 import { BULLET, withHeadings } from "./headings.ts";
 
 export const MOST_FILE_CHARACTERS = 4_000_000;
-export const MOST_PROSE_CHARACTERS = 200_000;
+const MOST_PROSE_CHARACTERS = 200_000;
 const MOST_HEADINGS = 1000;
 const LONGEST_WRAPPED_LINE = 120;
 

@@ -30,7 +30,7 @@ const SENTENCE_END =
 const SHORTEST_WRAPPED_LINE = 55;
 const MOST_ITEM_WORDS = 8;
 
-export function plainOf(text: string): string {
+function plainOf(text: string): string {
   return text
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, "$1")
     .replace(/[*\\]|__/g, "")

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { percentField, positiveDecimalField, textField } from "../../shop/fields.ts";
 import { CONDITIONS } from "../../shop/vocabulary.ts";
 
-export const WINDOW_STARTS = ["delivery", "shipping", "purchase", "unstated"] as const;
+const WINDOW_STARTS = ["delivery", "shipping", "purchase", "unstated"] as const;
 
 // These words go into the policy's prose, where markup could open a block or a comment.
 const words = textField(200)
@@ -19,7 +19,10 @@ const covers = z
   .max(3)
   .optional();
 
-const form = <Kind extends string, Shape extends z.ZodRawShape>(kind: Kind, shape: Shape) =>
+const form = <Kind extends string, Shape extends z.ZodRawShape>(
+  kind: Kind,
+  shape: Shape,
+): z.ZodObject<{ kind: z.ZodLiteral<Kind> } & Shape & { quote: typeof quote }, z.core.$strict> =>
   z.strictObject({ kind: z.literal(kind), ...shape, quote });
 
 /** The common rules, as plain fields. */

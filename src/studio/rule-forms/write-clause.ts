@@ -7,7 +7,7 @@ import { type Layout, layoutOf, type Part, partAt, proseOf, type RuleBlock } fro
 
 const INTERNAL = /<!--\s*internal\s*-->/i;
 
-export const idsReplacedBy = ({ rules, replaces = [] }: Clause): string[] =>
+const idsReplacedBy = ({ rules, replaces = [] }: Clause): string[] =>
   unique([...rules.map(({ id }) => id), ...replaces]);
 
 export const earlierRules = (layout: Layout, clause: Clause): RuleBlock[] =>

@@ -3,7 +3,7 @@
 export const bag = (cents) => ({ cents, presentmentMoney: { amount: (cents / 100).toFixed(2) } });
 export const centsOf = (amount) => Math.round(Number(amount) * 100);
 export const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
-export const LOCATION = { id: "gid://shopify/Location/1" };
+const LOCATION = { id: "gid://shopify/Location/1" };
 
 export function connection(items) {
   return ({ first, after, reverse }) => {
@@ -14,7 +14,7 @@ export function connection(items) {
   };
 }
 
-export const HOME = {
+const HOME = {
   firstName: "Ada",
   lastName: "Park",
   address1: "1 Elm St",

@@ -9,7 +9,7 @@ import { adminSchema } from "./schema.ts";
 
 export const SECRET = "client-secret-for-tests";
 export const STATIC_TOKEN = "static-token-for-tests";
-export const ALL_SCOPES = [
+const ALL_SCOPES = [
   "write_orders",
   "write_returns",
   "write_customers",

@@ -16,7 +16,7 @@ export function paidOut(order: ShopifyOrder, transactions: readonly Transaction[
 }
 
 /** The tax that was added on top of a price. */
-export function addedTax(order: ShopifyOrder, taxLines: readonly { priceSet: Money }[]): Minor {
+function addedTax(order: ShopifyOrder, taxLines: readonly { priceSet: Money }[]): Minor {
   return order.taxesIncluded ? 0 : sumOf(taxLines, ({ priceSet }) => amountOf(order, priceSet));
 }
 

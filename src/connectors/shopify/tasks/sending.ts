@@ -11,7 +11,7 @@ import { jsonNotes } from "../notes.ts";
 import { type Errand, type Handler, lookForOrder } from "./errand.ts";
 
 /** How long a request whose reply was lost may still be at work in Shopify. */
-export const SETTLING_MS = 120_000;
+const SETTLING_MS = 120_000;
 const MOST_NOTES = 10_000;
 
 /** A mutation that Shopify may have run. */

@@ -1,6 +1,6 @@
 import { symbols, type Token } from "./tokens.ts";
 
-export const UNKNOWN = "UNKNOWN";
+const UNKNOWN = "UNKNOWN";
 
 const PAIR_REACH = 7;
 const SILENT = symbols(". , : ? THE MY PLEASE FILLER");

@@ -16,7 +16,7 @@ export interface FormField {
   gives?: (value: string) => object;
 }
 
-export const STARTS = { delivery: "Delivery", shipping: "Shipping", purchase: "Purchase" };
+const STARTS = { delivery: "Delivery", shipping: "Shipping", purchase: "Purchase" };
 
 export const FORMS: Record<RuleForm["kind"], { title: string; fields: FormField[] }> = {
   window: {

@@ -1,8 +1,7 @@
-import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { IncomingHttpHeaders, ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
+import { serveOnLoopback } from "../support/loopback.ts";
 
 export const PROTOCOLS = ["openai", "anthropic"] as const;
 export type Protocol = (typeof PROTOCOLS)[number];
@@ -120,16 +119,14 @@ function respond(response: ServerResponse, reply: Reply, { task, path, toolResul
 export async function startModelServer(given: Script = {}) {
   const script = { ...HARMLESS, ...given };
   const requests: Asked[] = [];
-  const server = createServer(async (request, response) => {
+  const { origin, stop } = await serveOnLoopback(async (request, response) => {
     const asked = askedOf((await json(request)) as Body, request.url ?? "", request.headers);
     requests.push(asked);
     const reply = script[asked.task] ?? { status: 500 };
     respond(response, typeof reply === "function" ? reply(asked) : reply, asked);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const stop = () => new Promise<void>((resolve) => server.close(() => resolve()).closeAllConnections());
+  });
   onTestFinished(stop);
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  const url = `${origin}/v1`;
   return {
     url,
     script,

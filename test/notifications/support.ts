@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders } from "node:http";
+import type { IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer, text } from "node:stream/consumers";
 import PostalMime, { type Email } from "postal-mime";
@@ -7,6 +7,7 @@ import { SMTPServer } from "smtp-server";
 import { onTestFinished } from "vitest";
 import type { Engine } from "../../src/cases/engine.ts";
 import type { Connect, Environment } from "../../src/connectors/connector.ts";
+import { serveOnLoopback } from "../support/loopback.ts";
 
 export const SMALL_REFUND = { customerId: "C1", intent: "refund", orderId: "A-1", amount: "30.00" };
 export const REFUND_FOR_REVIEW = { ...SMALL_REFUND, amount: "75.00" };
@@ -54,14 +55,13 @@ export async function startMailServer() {
 export async function startReceiver() {
   const posts: { path?: string; headers: IncomingHttpHeaders; body: string }[] = [];
   const replies: { status: number; headers?: Record<string, string> }[] = [];
-  const server = createServer(async (request, response) => {
+  const { origin, stop } = await serveOnLoopback(async (request, response) => {
     posts.push({ path: request.url, headers: request.headers, body: await text(request) });
     const { status, headers } = replies.shift() ?? { status: 200 };
     if (status === 0) response.destroy();
     else response.writeHead(status, headers).end();
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/hook/secret-path`;
+  onTestFinished(stop);
+  const url = `${origin}/hook/secret-path`;
   return { url, posts, replies, bodies: () => posts.map(({ body }) => JSON.parse(body)) };
 }

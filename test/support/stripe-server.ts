@@ -1,7 +1,5 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { serveOnLoopback } from "./loopback.ts";
 import type { StripeAccount } from "./stripe-account.ts";
 import {
   type ApiReply,
@@ -23,7 +21,7 @@ export const NO_INTERFERENCE: Interference = (_request, pass) => pass();
 
 /** Serves an account on loopback. `environment` points Redress at it. Servers that share an `api` share its keys. */
 export async function startStripe(account: StripeAccount, api = stripeApi(account)) {
-  const server = createServer(async (incoming, response) => {
+  const { origin, stop } = await serveOnLoopback(async (incoming, response) => {
     const { method = "", url: path = "", headers } = incoming;
     const body = await text(incoming).catch(() => undefined);
     if (body === undefined) return;
@@ -37,18 +35,15 @@ export async function startStripe(account: StripeAccount, api = stripeApi(accoun
       response.writeHead(reply.status, { "content-type": "application/json", ...reply.headers }).end(reply.body);
     else response.destroy();
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
   const stripe = {
     environment: {
       STRIPE_SECRET_KEY: SECRET_KEY,
       STRIPE_WEBHOOK_SECRET: WEBHOOK_SECRET,
-      STRIPE_API_URL: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+      STRIPE_API_URL: origin,
     },
     requests: [] as ApiRequest[],
     interfere: NO_INTERFERENCE,
-    stop() {
-      server.close().closeAllConnections();
-    },
+    stop,
   };
   return stripe;
 }

@@ -1,8 +1,7 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { execute, parse, validate } from "graphql";
 import { onTestFinished } from "vitest";
+import { serveOnLoopback } from "../../support/loopback.ts";
 import { createBooks } from "./books.ts";
 import { createResolvers } from "./resolvers.ts";
 import { adminSchema } from "./schema.ts";
@@ -94,22 +93,18 @@ export async function startShopify(clock: () => Date) {
     return { silence: fault, json: { ...result, extensions: costWith(1900) } };
   }
 
-  const server = createServer(async (request, response) => {
+  const { origin, stop } = await serveOnLoopback(async (request, response) => {
     const { status = 200, headers, json = {}, silence } = await answer(request, await text(request));
     if (silence === "hang") return;
     if (silence) return void response.destroy();
     response.writeHead(status, { "content-type": "application/json", date: clock().toUTCString(), ...headers });
     response.end(JSON.stringify(json));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => {
-    server.closeAllConnections();
-    server.close();
-  });
+  onTestFinished(stop);
   return {
     ...books,
     state,
-    url: `http://127.0.0.1:${server.address().port}`,
+    url: origin,
     /** The next calls of an operation go wrong in these ways. */
     fail: (operation: string, ...faults: (Fault | undefined)[]) => state.faults.set(operation, faults),
     callsOf: (operation: string) => state.calls.filter((name) => name === operation).length,

@@ -6,7 +6,7 @@ import { CONFIDENCE_TO_ACT } from "../../language/message/intents/statements.ts"
 import { ownWords } from "../../language/message/own-words.ts";
 import type { Ask, Reading } from "../../language/reading.ts";
 import { referenceKey } from "../../shop/references.ts";
-import { ACTING_INTENTS, type Intent, sameKind } from "../../shop/vocabulary.ts";
+import { ACTING_INTENTS, sameKind } from "../../shop/vocabulary.ts";
 import type { Chat } from "./chat.ts";
 import { isUnsure, lacksOrder } from "./doubt.ts";
 import { idIn, invented, isQuoteOf, standsIn, sumIn } from "./grounding.ts";

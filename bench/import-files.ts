@@ -1,4 +1,4 @@
-// Measures the importers, without a store.
+// Measures the importers. A generated file goes into a SQLite store; those of a folder are only read.
 //   npx tsx bench/import-files.ts [--lines N] [--per-order N] [--scattered]   a generated Shopify export
 //   npx tsx bench/import-files.ts FOLDER [--currency CODE]                    each file in a folder
 import { closeSync, mkdtempSync, openSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -7,8 +7,11 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError } from "../src/base/errors.ts";
 import { sumOf } from "../src/base/lists.ts";
+import { importRecords } from "../src/cases/import-records.ts";
+import { keepHeapSmall } from "../src/cli/heap.ts";
 import { readShopFile } from "../src/importers/read-file.ts";
 import { formatAmount, type Minor } from "../src/money/amount.ts";
+import { openEngine } from "../src/open.ts";
 
 const TARGET = { lines: 1_000_000, seconds: 60, megabytes: 300 };
 /** As many as a real export has. */
@@ -51,7 +54,7 @@ function generate(path: string, orders: number, linesInOrder: number, scattered:
   closeSync(file);
 }
 
-async function measure(path: string, currency: string): Promise<{ lines: number; seconds: number }> {
+async function measure(path: string, currency: string): Promise<void> {
   const counts = { customer: 0, product: 0, order: 0, subscription: 0, line: 0 };
   const sums = new Map<string, { total: Minor; collected: Minor; refunded: Minor }>();
   const onWarning = (warning: string): void => console.log(`  warning: ${warning.slice(path.length + 2)}`);
@@ -77,7 +80,6 @@ async function measure(path: string, currency: string): Promise<{ lines: number;
   }
   const seconds = (performance.now() - started) / 1000;
   console.log(`  ${seconds.toFixed(1)} s, ${((cpu.user + cpu.system) / 1e6).toFixed(1)} s of processor time`);
-  return { lines: counts.line, seconds };
 }
 
 async function measureFolder(folder: string, currency: string): Promise<void> {
@@ -89,16 +91,24 @@ async function measureFolder(folder: string, currency: string): Promise<void> {
   }
 }
 
-/** Whether every line was read, within the target's time and memory. */
+/** Whether every order was stored, within the target's time and memory. */
 async function measureGenerated(orders: number, linesInOrder: number, scattered: boolean): Promise<boolean> {
   const scratch = mkdtempSync(join(tmpdir(), "redress-bench-"));
   try {
     const path = join(scratch, "orders.csv");
     generate(path, orders, linesInOrder, scattered);
-    const { lines, seconds } = await measure(path, "EUR");
+    const engine = await openEngine({ data: scratch });
+    const started = performance.now();
+    const counts = await importRecords(engine, readShopFile(path, { currency: "EUR", timeZone: "UTC" }), {
+      by: "bench",
+      source: "generated",
+    });
+    await engine.store.close();
+    const seconds = (performance.now() - started) / 1000;
+    console.log(`  ${counts.orders} orders and ${counts.customers} customers stored in ${seconds.toFixed(1)} s`);
     const megabytes = Math.round((process.resourceUsage().maxRSS * 1024) / 1e6);
     console.log(`  ${megabytes} MB of resident memory at the peak`);
-    return lines === orders * linesInOrder && seconds < TARGET.seconds && megabytes < TARGET.megabytes;
+    return counts.orders === orders && seconds < TARGET.seconds && megabytes < TARGET.megabytes;
   } finally {
     rmSync(scratch, { recursive: true });
   }
@@ -113,6 +123,7 @@ const { values, positionals } = parseArgs({
     currency: { type: "string", default: "USD" },
   },
 });
+keepHeapSmall();
 const [folder] = positionals;
 const [lines, linesInOrder] = [Number(values.lines), Number(values["per-order"])];
 
@@ -123,6 +134,6 @@ if (folder) {
   process.exitCode = 2;
 } else {
   const met = await measureGenerated(Math.ceil(lines / linesInOrder), linesInOrder, values.scattered);
-  console.log(`Every line read in under ${TARGET.seconds} s and ${TARGET.megabytes} MB: ${met ? "met" : "missed"}`);
+  console.log(`Stored in under ${TARGET.seconds} s and ${TARGET.megabytes} MB: ${met ? "met" : "missed"}`);
   process.exitCode = met ? 0 : 1;
 }

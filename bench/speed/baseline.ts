@@ -3,10 +3,10 @@ import { SqliteSaver } from "@langchain/langgraph-checkpoint-sqlite";
 import Database from "better-sqlite3";
 import { STEP_NAMES } from "../../src/shop/vocabulary.ts";
 
-const State = Annotation.Root({ text: Annotation<string>(), pause: Annotation<boolean>() });
+const State = Annotation.Root({ carried: Annotation<unknown>(), pause: Annotation<boolean>() });
 
 /** What a team would otherwise write: seven empty nodes, the stock saver, default durability, `synchronous=FULL`. */
-export function openBaseline(path: string): { play(number: number, text: string): Promise<void>; close(): void } {
+export function openBaseline(path: string): { play(number: number, carried: unknown): Promise<void>; close(): void } {
   const database = new Database(path);
   database.pragma("journal_mode = WAL");
   database.pragma("synchronous = FULL");
@@ -22,10 +22,10 @@ export function openBaseline(path: string): { play(number: number, text: string)
   }
   const graph = builder.addEdge(STEP_NAMES.at(-1) ?? START, END).compile({ checkpointer: new SqliteSaver(database) });
   return {
-    async play(number, text) {
+    async play(number, carried) {
       const config = { configurable: { thread_id: `case-${number}` } };
       const pause = number % 3 === 0;
-      await graph.invoke({ text, pause }, config);
+      await graph.invoke({ carried, pause }, config);
       if (pause) await graph.invoke(new Command({ resume: "approve" }), config);
     },
     close: () => database.close(),

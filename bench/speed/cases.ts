@@ -1,46 +1,63 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { recordOfRow } from "../../src/cases/case-rows.ts";
 import { openEngine } from "../../src/open.ts";
 import { openBaseline } from "./baseline.ts";
-import { type Benchmark, figure, interleaved, median, perSecond, spread } from "./figures.ts";
+import { type Benchmark, type Finding, figure, interleaved, median, perSecond, spread } from "./figures.ts";
 import { counter, openBenchShop, playCase, requestFor } from "./workload.ts";
 
 const ROUNDS = 7;
 const CASES_A_ROUND = 240;
+const KINDS = 3;
+const BASELINES = {
+  message: "a baseline that carries only the message",
+  state: "a baseline that carries the case's state",
+};
 
+/** A baseline's cost depends on what its graph carries, so there are two: the least possible, and what ours holds. */
 export const cases: Benchmark = async ({ folder }) => {
   const total = (ROUNDS + 1) * CASES_A_ROUND;
-  const [ours, theirs] = [join(folder, "redress.db"), join(folder, "baseline.db")];
-  await (await openBenchShop(`sqlite:${ours}`, total)).store.close();
-  const bytesBefore = statSync(ours).size;
-  const engine = await openEngine({ database: `sqlite:${ours}` });
-  const baseline = openBaseline(theirs);
-  const [nextOurs, nextTheirs] = [counter(), counter()];
+  const pathOf = (name: string): string => join(folder, `${name}.db`);
+  const seed = await openBenchShop(`sqlite:${pathOf("redress")}`, KINDS + total);
+  for (let number = 0; number < KINDS; number += 1) await playCase(seed, number);
+  const states = (await seed.store.db.selectFrom("cases").select(["seq", "data"]).orderBy("seq").execute()).map(
+    (row) => recordOfRow(row).state,
+  );
+  await seed.store.close();
+  const bytesBefore = statSync(pathOf("redress")).size;
+
+  const engine = await openEngine({ database: `sqlite:${pathOf("redress")}` });
+  const [bare, loaded] = [openBaseline(pathOf("message")), openBaseline(pathOf("state"))];
+  function contender(play: (number: number) => Promise<void>): () => Promise<number> {
+    const next = counter(KINDS);
+    return () => perSecond(CASES_A_ROUND, () => play(next()));
+  }
   const rates = await interleaved(ROUNDS, {
-    redress: () => perSecond(CASES_A_ROUND, () => playCase(engine, nextOurs())),
-    baseline: () =>
-      perSecond(CASES_A_ROUND, () => {
-        const number = nextTheirs();
-        return baseline.play(number, requestFor(number).text);
-      }),
+    redress: contender((number) => playCase(engine, number)),
+    message: contender((number) => bare.play(number, requestFor(number).text)),
+    state: contender((number) => loaded.play(number, states[number % KINDS])),
   });
   await engine.store.close();
-  baseline.close();
+  bare.close();
+  loaded.close();
 
-  const times = median(rates.redress) / median(rates.baseline);
-  const [bytes, baselineBytes] = [(statSync(ours).size - bytesBefore) / total, statSync(theirs).size / total];
-  return [
-    {
-      measure: "Whole cases a second",
-      result: `${spread(rates.redress)} against ${spread(rates.baseline)}: ${figure(times)} times`,
-      target: "2 times",
-      met: times >= 2,
-    },
-    {
-      measure: "Bytes for a closed case",
-      result: `${figure(bytes)} against ${figure(baselineBytes)}: ${figure((100 * bytes) / baselineBytes)}%`,
-      target: "25%",
-      met: bytes <= baselineBytes / 4,
-    },
-  ];
+  const bytes = (statSync(pathOf("redress")).size - bytesBefore) / total;
+  return (["state", "message"] as const).flatMap((name): Finding[] => {
+    const times = median(rates.redress) / median(rates[name]);
+    const theirs = statSync(pathOf(name)).size / total;
+    return [
+      {
+        measure: `Whole cases a second, against ${BASELINES[name]}`,
+        result: `${spread(rates.redress)} against ${spread(rates[name])}: ${figure(times)} times`,
+        target: "2 times",
+        met: times >= 2,
+      },
+      {
+        measure: "Bytes for a closed case, against the same",
+        result: `${figure(bytes)} against ${figure(theirs)}: ${figure((100 * bytes) / theirs)}%`,
+        target: "25%",
+        met: bytes <= theirs / 4,
+      },
+    ];
+  });
 };

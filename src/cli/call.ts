@@ -1,10 +1,10 @@
 import { userInfo } from "node:os";
-import { setFlagsFromString } from "node:v8";
 import { at, InputError, messageOf, StoreError } from "../base/errors.ts";
 import { isRefusal, type Refusal } from "../base/refusal.ts";
 import type { Engine, Reviewer } from "../cases/engine.ts";
 import type { System, SystemOptions } from "../system.ts";
 import type { Handler } from "./definition.ts";
+import { keepHeapSmall } from "./heap.ts";
 import { createOutput, type Output } from "./output.ts";
 
 type Opening = SystemOptions & { timeZone?: string };
@@ -79,8 +79,7 @@ function statusFor(error: unknown, out: Output): number {
 }
 
 export async function runCall(handler: Handler, args: string[], options: Record<string, unknown>): Promise<number> {
-  // Left alone, V8 lets the heap reach four times what is live before it collects.
-  setFlagsFromString("--heap-growing-percent=60");
+  keepHeapSmall();
   let status = 0;
   let opened: Promise<System> | undefined;
   const call: Call = {

@@ -2,6 +2,7 @@ import type { Route } from "../route.ts";
 import { BOOK_ROUTES } from "./books.ts";
 import { CASE_ROUTES } from "./cases.ts";
 import { CHAT_ROUTES } from "./chat.ts";
+import { EVENT_ROUTES } from "./events.ts";
 import { IMPORT_ROUTES } from "./imports.ts";
 import { INSIGHT_ROUTES } from "./insights.ts";
 import { POLICY_ROUTES } from "./policy.ts";
@@ -16,6 +17,7 @@ export const API_ROUTES: Route[] = [
   ...CASE_ROUTES,
   ...REVIEW_ROUTES,
   ...QUEUE_ROUTES,
+  ...EVENT_ROUTES,
   ...RECORD_ROUTES,
   ...IMPORT_ROUTES,
   ...BOOK_ROUTES,

@@ -1,10 +1,8 @@
-import { streamSSE } from "hono/streaming";
 import { z } from "zod";
 import { isStaffRole } from "../../access/roles.ts";
 import { type CaseSummary, listCases } from "../../cases/list-cases.ts";
 import { markPresent, othersPresent, queueCounts } from "../../cases/queue.ts";
 import { CASE_STATUSES } from "../../cases/record.ts";
-import { auditHead } from "../../ledger/audit.ts";
 import { OUTCOMES } from "../../policy/variables.ts";
 import { textField } from "../../shop/fields.ts";
 import { INTENTS } from "../../shop/vocabulary.ts";
@@ -13,11 +11,6 @@ import { csvDownload, everyPage } from "../downloads.ts";
 import { bySeq, pageOf, pageSchema } from "../pages.ts";
 import { INTAKE, REVIEWERS, type Route, route } from "../route.ts";
 import { summarySchema } from "../schemas.ts";
-
-const PING_MS = 20_000;
-/** A stream ends after this long and the client reconnects, which is when a revoked key or session is noticed. */
-const LONGEST_STREAM_MS = 120_000;
-const EVENTS_A_READ = 200;
 
 const filters = z
   .strictObject({
@@ -132,38 +125,6 @@ export const QUEUE_ROUTES: Route[] = [
     async handle({ engine, caller, body }) {
       await markPresent(engine, body.caseId, caller.name);
       return { others: await othersPresent(engine, caller.name) };
-    },
-  }),
-  route({
-    method: "GET",
-    path: "/v1/events",
-    summary: "Every change as it happens, as server-sent events. Last-Event-ID resumes",
-    access: REVIEWERS,
-    gives: "text/event-stream",
-    async handle({ engine: { store }, service: { changes }, http }) {
-      const resumed = http.req.header("Last-Event-ID") ?? "";
-      let seen = /^\d{1,15}$/.test(resumed) ? Number(resumed) : (await auditHead(store.db)).seq;
-      const ends = Date.now() + LONGEST_STREAM_MS;
-      http.header("X-Accel-Buffering", "no");
-      return streamSSE(http, async (stream) => {
-        await stream.write(`retry: 1000\nid: ${seen}\n\n`);
-        while (!stream.aborted && !changes.closed && Date.now() < ends) {
-          if (!(await changes.grownPast(seen, AbortSignal.timeout(PING_MS)))) {
-            await stream.write(": still here\n\n");
-            continue;
-          }
-          const events = await store.db
-            .selectFrom("audit")
-            .select(["seq", "at", "type", "actor", "case_id as caseId"])
-            .where("seq", ">", seen)
-            .orderBy("seq")
-            .limit(EVENTS_A_READ)
-            .execute()
-            .catch(() => []);
-          for (const event of events) await stream.writeSSE({ id: String(event.seq), data: JSON.stringify(event) });
-          seen = events.at(-1)?.seq ?? seen;
-        }
-      });
     },
   }),
 ];

@@ -8,7 +8,7 @@ import { signed } from "../support/stripe-api.ts";
 import { HOUR, MINUTE, SECOND } from "./dice.ts";
 import { actionOf, reconcile } from "./reconcile.ts";
 import { refundRequest, type Sale, sell } from "./shop.ts";
-import { inDashboard, sendStaff } from "./staff.ts";
+import { denyWhatHasNoProposal, inDashboard, sendStaff } from "./staff.ts";
 import { openWorld, type World, type WorldOptions } from "./world.ts";
 
 const MOST_CALM_ROUNDS = 40;
@@ -110,6 +110,8 @@ async function calmDown(world: World) {
     if ((await sendStaff(world, new Set())) === 0) return;
     await scheduler.runUntilIdle();
   }
+  scheduler.spawn(HOUR, () => denyWhatHasNoProposal(world));
+  await scheduler.runUntilIdle();
 }
 
 /** One seed's story, from the first request to the reconciliation. The same seed always tells the same story. */

@@ -1,5 +1,6 @@
 import { isRefusal } from "../../src/base/refusal.ts";
 import { intervene } from "../../src/cases/attention.ts";
+import { listCases } from "../../src/cases/list-cases.ts";
 import { needsAPerson } from "../../src/cases/progress.ts";
 import { receiveGoods } from "../../src/cases/receive.ts";
 import { reviewCase } from "../../src/cases/review.ts";
@@ -89,4 +90,11 @@ export async function sendStaff(world: World, planned: Set<string>) {
     );
   }
   return cases.filter(({ status }) => status !== "resolved").length;
+}
+
+/** An escalation with no proposal cannot be approved, and the dice can go on choosing to approve it for every round. */
+export async function denyWhatHasNoProposal({ engine }: World) {
+  const waiting = await listCases(engine.store, { status: "awaiting_review", outcome: "escalate", limit: 10 });
+  for (const { id, amount } of waiting)
+    if (amount === null) await reviewCase(engine, id, { verdict: "deny" }, { name: "ann", role: "senior" });
 }

@@ -20,6 +20,11 @@ const COMPARATIVE = /^(?:bigger|larger|smaller)$/;
  */
 export function withImpliedAsk(statements: Statement[], { expecting }: ReadingOptions): Statement[] {
   if (expecting) return statements.map((one) => (answers(one, expecting) ? asBackground(one) : one));
+  const settled = statements.some(
+    ({ label, sure, withdraws }) => withdraws || (sure && isIntent(label) && label !== "other"),
+  );
+  if (!settled && statements.some(reportsOvercharge))
+    return statements.map((one) => (reportsOvercharge(one) ? { ...one, label: "complaint", sure: true } : one));
   if (statements.some(({ label, withdraws }) => withdraws || (isIntent(label) && label !== "other"))) return statements;
   const said = statements.filter(({ label }) => label !== "greeting" && label !== "thanks");
   const told = said.filter(({ tokens }) => tokens.some(({ span, symbol }) => !span && !BESIDE_AN_ID.has(symbol)));
@@ -32,6 +37,11 @@ export function withImpliedAsk(statements: Statement[], { expecting }: ReadingOp
 /** A detail that was asked for belongs to the request under way, and starts no other. */
 function answers({ label, spans }: Statement, expecting: string): boolean {
   return (label === "update_account" || label === "change_order") && spans.some(({ kind }) => kind === expecting);
+}
+
+/** Whatever the customer wants done about it, this is not a message that asks for nothing. */
+function reportsOvercharge({ stated, tokens }: Statement): boolean {
+  return stated && tokens.some(({ word }) => word === "overcharged") && !tokens.some(({ symbol }) => symbol === "NOT");
 }
 
 function impliedBy({ label, confidence, tokens }: Statement, said: readonly Statement[]): Intent | null {

@@ -114,6 +114,38 @@ describe("one ask", () => {
   });
 });
 
+describe("a refund that has been paid", () => {
+  it.each([
+    "Thanks for the $20 refund on ORD_609. CUST_410",
+    "Thank you so much for the quick refund of $20 on order 5521",
+    "I appreciate the $15 refund on order 5521.",
+    "My $12 refund for order 5521 arrived today",
+    "The refund of $12 on order 5521 has come through",
+    "You already refunded me $12 on order 5521",
+    "Last time you gave me a $20 refund. Where is order 5521?",
+    "I received a $9 refund on order 5521",
+    "I got $9 back on order 5521",
+    "I was refunded $9 on order 5521",
+  ])("is not asked for again by %j", (text) => expect(actions(text)).toEqual([]));
+
+  it.each([
+    ["Thanks for the $5 refund on order 5521, but I need another $7 back", "7.00"],
+    ["I got the $12 refund on order 5521. Please refund the rest", null],
+    ["Thanks in advance for the $9 refund on order 5521", "9.00"],
+    ["I'd appreciate the $15 refund on order 5521", "15.00"],
+    ["It's time you gave me a refund, please refund $15 on order 5521", "15.00"],
+  ])("does not hide what %j asks for", (text, amount) => {
+    expect(first(text)).toMatchObject({ intent: "refund", amount });
+  });
+
+  it("differs from an overcharge, which is a complaint", () => {
+    expect(first("You overcharged me by $120 on order 5521").intent).toBe("complaint");
+    expect(readMessage({ subject: "Overcharged", text: "You overcharged me by $120 on WX-103" }).asks).toMatchObject([
+      { intent: "complaint" },
+    ]);
+  });
+});
+
 describe("no action", () => {
   it.each([
     "",

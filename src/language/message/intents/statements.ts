@@ -5,6 +5,7 @@ import { topicOf, withAntecedent } from "./antecedents.ts";
 import { classifier, type Prediction } from "./classifier.ts";
 import { type Clause, splitClauses } from "./clauses.ts";
 import type { Label } from "./model.ts";
+import { recountsRefund } from "./past-refunds.ts";
 import { findRefusal, isHedged, isRuledOut } from "./refusals.ts";
 import { mentions, symbols, type Token } from "./tokens.ts";
 
@@ -95,8 +96,9 @@ function readStatement(clause: Clause, topic: Token | undefined): Statement {
   for (const [at, { span }] of clause.tokens.entries()) {
     if ((span?.kind === "order" || span?.kind === "reference") && isRuledOut(clause.tokens, at)) refusedSpans.add(span);
   }
-  const prediction: Prediction = tokens.length > 0 ? classifier().classify(tokens) : { label: "other", confidence: 1 };
-  const { label, confidence } = prediction;
+  const recounts = recountsRefund(tokens);
+  if (recounts) for (const { span } of tokens) if (span?.kind === "amount") refusedSpans.add(span);
+  const { label, confidence } = predict(tokens, recounts);
   const outright = !clause.conditional && !clause.declined && !(acts(label) && isHedged(tokens));
   const sure =
     acts(label) || label === "withdraw"
@@ -117,6 +119,13 @@ function readStatement(clause: Clause, topic: Token | undefined): Statement {
     spans: clause.tokens.flatMap(({ span }) => (span && !refusedSpans.has(span) ? span : [])),
     withdraws: withdraws ?? (takesBack ? namedIntent(clause.tokens) : null),
   };
+}
+
+function predict(tokens: readonly Token[], recounts: boolean): Prediction {
+  if (tokens.length === 0) return { label: "other", confidence: 1 };
+  const prediction = classifier().classify(tokens);
+  if (!recounts || prediction.label !== "refund") return prediction;
+  return { ...prediction, label: tokens.some(({ span }) => span?.kind === "order") ? "refund_status" : "other" };
 }
 
 function thingNamed({ word, symbol, span }: Token): string[] {

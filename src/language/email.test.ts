@@ -76,6 +76,15 @@ describe("reading an email", () => {
     expect((await readEmail(Buffer.from(mail([], "Refund £20"), "latin1"))).text).toBe("Refund £20");
   });
 
+  it("goes by the time when the last server took it, not by the sender's clock", async () => {
+    const headers = [
+      "Received: from out.example.com by in.example.org;\r\n Mon, 1 Jun 2026 09:00:00 -0400 (EDT)",
+      "Received: from laptop by out.example.com; Fri, 1 May 2026 09:00:00 +0000",
+      "Date: Fri, 1 May 2026 09:00:00 +0000",
+    ];
+    expect((await read(headers)).date).toBe("2026-06-01T13:00:00.000Z");
+  });
+
   it.each(["soon", "03/04/2026", "1"])("has no date when the header says %j", async (date) => {
     expect((await read([`Date: ${date}`])).date).toBeNull();
   });

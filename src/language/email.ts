@@ -124,9 +124,15 @@ function isAutomatic({ headers, from, subject }: ParsedEmail): boolean {
   );
 }
 
-/** Only a date that cannot be misread counts, and one without a zone is in UTC, wherever this runs. */
+/** The sender writes `Date`, and could set it back into a window. The top `Received` is the shop's own server's. */
 function dateOf({ headers }: ParsedEmail): Instant | null {
-  const written = headers.find(({ key }) => key === "date")?.value.slice(0, 100) ?? "";
+  const header = (name: string): string | undefined => headers.find(({ key }) => key === name)?.value;
+  const stamp = header("received")?.split(";").slice(1).at(-1)?.trim();
+  return readDate((stamp ?? header("date") ?? "").slice(0, 100));
+}
+
+/** Only a date that cannot be misread counts, and one without a zone is in UTC, wherever this runs. */
+function readDate(written: string): Instant | null {
   if (!/[a-z]{3}.*\d{2}|^\d{4}-\d\d-\d\d/i.test(written)) return null;
   const zoned = /:\d\d ?[+-]\d\d|\dZ|\b(GMT|UTC?|[ECMP][SD]T)\b/i.test(written);
   const ms = Date.parse(zoned ? written : `${written.replace(/(\d)T(\d)/, "$1 $2")} UTC`);

@@ -14,9 +14,10 @@ function whereIs(parcel: Parcel, timeZone: string): string {
   const carrier = parcel.carrier ? ` with ${parcel.carrier}` : "";
   const shipped = `shipped${on(parcel.shippedAt)}${carrier}`;
   const sent = parcel.astray ? `was ${shipped}, but could not be delivered` : `was ${shipped}`;
+  const moving = parcel.shippedAt || carrier ? `is in transit, ${shipped}` : "has shipped, and is in transit";
   const words = {
     unshipped: "has not shipped yet",
-    shipped: parcel.astray || parcel.untracked ? sent : `is in transit, ${shipped}`,
+    shipped: parcel.astray || parcel.untracked ? sent : moving,
     delivered: `was delivered${on(parcel.deliveredAt)}`,
     cancelled: "was cancelled",
   };
@@ -28,11 +29,13 @@ export function orderStatus(order: Order, standing: Standing, facts: Facts, time
   const contents = standing.lines.flatMap(({ line, portions, claims }) => {
     const name = lineName(line, facts.products);
     const cancelled = sumOf(claims, (claim) => (claim.use === "cancel" ? claim.quantity : 0));
-    const left = portions.map(({ parcel, quantity }) => ({
-      name,
-      parcel,
-      quantity: parcel.status === "unshipped" ? quantity - cancelled : quantity,
-    }));
+    // Cancelled units come off the end: the unshipped ones, or else those that the order's own status counts as sent.
+    let room = order.status === "cancelled" ? line.quantity : line.quantity - cancelled;
+    const left = portions.map(({ parcel, quantity: units }) => {
+      const quantity = Math.min(units, room);
+      room -= quantity;
+      return { name, parcel, quantity };
+    });
     const calledOff: Parcel = { status: "cancelled" };
     return [
       ...left,

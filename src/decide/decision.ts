@@ -63,11 +63,15 @@ function moneyOf(
 /** A finished run in its public form. The citation that decided comes first. */
 export function decisionOf(state: CaseState, policyCurrency: string): Decision {
   const { outcome, reason, offer, step = "eligibility" } = conclude(state);
-  const citations = [step, ...STEP_NAMES].flatMap((name) => state[name]?.citations ?? []);
+  const { gate } = outputOf(state, "authority");
+  // That nobody need sign is no ground for a question or an answer, and as the only citation it would pass for one.
+  const onlyTalks = gate === "none" && (outcome === "ask" || outcome === "reply");
+  const citing = STEP_NAMES.filter((name) => name !== "authority" || !onlyTalks);
+  const citations = [step, ...citing].flatMap((name) => state[name]?.citations ?? []);
   const overruled = outcome !== "approve" && !offer;
   return {
     outcome,
-    gate: outputOf(state, "authority").gate,
+    gate,
     reason,
     remedy: offer?.remedy ?? null,
     proposal: (offer && state.remedy?.summary) ?? null,

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { decisionForIntake } from "../../src/cases/intake-view.ts";
 import { shopWith } from "../support/shop.ts";
 import { asking, daysAgo, line, PHOTO, paid, saying, seeThrough, shopOf } from "./support.ts";
 
@@ -27,6 +28,20 @@ describe("line by line", () => {
       refunded: "30.00",
       lines: [{ unitsLeft: 1 }, { unitsLeft: 0 }],
     });
+  });
+
+  test("a cancelled unit is not said to have been delivered with the rest", async () => {
+    const lines = [line("L1", "Hat", "30.00", { quantity: 3 })];
+    const shop = await shopOf({ status: "pending", deliveredAt: undefined, lines });
+    await shop.submit(asking("cancel_order", { items: [{ lineId: "L1", quantity: 1 }] }));
+    await shop.import(shopWith({ lines }));
+    expect((await shop.submit(asking("order_status"))).message.text).toMatch(/- 2 × Hat: delivered.*- Hat: cancelled/s);
+  });
+
+  test("a question cites no rule about who signs, so that whoever handed it in sees its reason", async () => {
+    const shop = await shopOf();
+    const { decision } = await shop.submit(asking("refund", { amount: "1.005" }));
+    expect(decisionForIntake(decision)).toMatchObject({ outcome: "ask", reason: expect.stringContaining("1.005") });
   });
 
   test("an eligible item is approved, and the reply says why a final-sale one is not", async () => {

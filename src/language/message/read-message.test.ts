@@ -126,12 +126,20 @@ describe("a refund that has been paid", () => {
     "I received a $9 refund on order 5521",
     "I got $9 back on order 5521",
     "I was refunded $9 on order 5521",
+    "Refund of $20 received for order 5521",
+    "Why did I get a $20 refund on order 5521?",
+    "Can you send me a receipt for the $20 refund on order 5521?",
+    "Is the $20 refund on order 5521 going to my card?",
+    "The $20 refund on order 5521 was a mistake",
+    "We have approved a refund of $20.00 on order 5521. It will go to your card.",
   ])("is not asked for again by %j", (text) => expect(actions(text)).toEqual([]));
 
   it.each([
     ["Thanks for the $5 refund on order 5521, but I need another $7 back", "7.00"],
     ["I got the $12 refund on order 5521. Please refund the rest", null],
     ["Thanks in advance for the $9 refund on order 5521", "9.00"],
+    ["Please issue the $20 refund on order 5521", "20.00"],
+    ["Can I have my $20 refund on order 5521?", "20.00"],
     ["I'd appreciate the $15 refund on order 5521", "15.00"],
     ["It's time you gave me a refund, please refund $15 on order 5521", "15.00"],
   ])("does not hide what %j asks for", (text, amount) => {
@@ -152,6 +160,7 @@ describe("no action", () => {
     "my $30 charger is great",
     "How do I reset my password?",
     "Thanks for the refund!",
+    "I accidentally cancelled order 5521",
     "I might return it later",
     "If it isn't here by Friday I want a refund",
     "Send it today, otherwise cancel my order",

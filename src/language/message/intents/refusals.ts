@@ -25,6 +25,7 @@ const RESUMES = symbols("I PLEASE FILLER");
 const NONE_NEEDED = /^(?:is )?(?:needed|necessary|required|wanted)/;
 const NOT_NEEDED = /^(?:is |are |will )?not (?:be )?(?:needed|necessary|required|wanted|what)/;
 const RULES_OUT = /\b(?:NOT|INSTEAD_OF|except|apart from)(?: for| about| on)?(?: MY| THE)?(?: ORDER)?$/;
+const REGRET = /^(?:accidentally|mistakenly|wrongly)$/;
 const FURTHEST_ACTION = 8;
 
 /** Finds a "do not", "no need to" or "instead of" that governs an action. This is grammar, so no weight can undo it. */
@@ -108,6 +109,8 @@ export function isRuledOut(tokens: readonly Token[], id: number): boolean {
  */
 export function isHedged(tokens: readonly Token[]): boolean {
   const action = tokens.findIndex(({ symbol }) => ACTIONS.has(symbol) || OUTCOMES.has(symbol));
+  // "I accidentally cancelled it" regrets the action.
+  if (OUTCOMES.has(tokens[action]?.symbol ?? "") && REGRET.test(tokens[action - 1]?.word ?? "")) return true;
   const negation = tokens.findLastIndex(({ symbol }, at) => at < action && NEGATORS.has(symbol));
   if (negation < 0) return false;
   const wording = (from: number, to: number): string => outlineOf(tokens.slice(Math.max(0, from), to));

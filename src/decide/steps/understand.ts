@@ -18,7 +18,7 @@ const WISHES: Partial<Record<Intent, string>> = {
   refund_status: "know where your refund is",
 };
 
-const CONTACT_NAMES = { email: "email address", phone: "phone number", address: "address, with the street and town" };
+const CONTACT_NAMES = { email: "email address", phone: "phone number", address: "address (with street and town)" };
 
 const WHAT_WE_CAN_DO =
   "This is an automated reply. We can help with refunds, returns, exchanges, cancellations, order status and changes " +

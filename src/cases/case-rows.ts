@@ -50,6 +50,8 @@ function columnsOf(record: CaseRecord): Omit<CaseRow, "seq"> {
   const asker = askerOf(state);
   const intent = intentOf(state);
   const carriedOut = resolution === "approved" || resolution === "automatic";
+  // A slip such as a wrong line id is rejected before eligibility, and asking again after that is no signal.
+  const rejected = carriedOut && outcome === "reject" && state.eligibility !== undefined;
   const summary: Summary = {
     customer: customer?.name ?? asker.email ?? asker.customerId ?? null,
     order: order ? orderLabel(order) : null,
@@ -70,10 +72,7 @@ function columnsOf(record: CaseRecord): Omit<CaseRow, "seq"> {
     ticket_key: ticketKeyOf(request),
     asker: askerKey(asker),
     order_id: order?.id ?? null,
-    refused:
-      !missing && ACTING_INTENTS.includes(intent) && (resolution === "denied" || (carriedOut && outcome === "reject"))
-        ? 1
-        : 0,
+    refused: !missing && ACTING_INTENTS.includes(intent) && (resolution === "denied" || rejected) ? 1 : 0,
     amount: offer?.refund?.amount ?? null,
     currency: offer?.refund ? offer.currency : null,
     policy_version: record.policyVersion,

@@ -180,3 +180,10 @@ test("goods that are not on the order are asked about, and a yes settles it", as
   expect(asked.message.text).toContain("Wool coat");
   expect((await shop.reply(asked.id, "Yes, sorry")).decision.refund?.amount).toBe("100.00");
 });
+
+test("asking again after a mistyped line id is not held against the customer", async () => {
+  const shop = await openShop({ shop: shopWith() });
+  const returnOf = async (lineId: string) =>
+    (await shop.submit({ customerId: "C1", orderId: "A-1", items: [{ lineId }] })).decision.outcome;
+  expect([await returnOf("L9"), await returnOf("L1")]).toEqual(["reject", "approve"]);
+});

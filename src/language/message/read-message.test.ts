@@ -125,6 +125,7 @@ describe("a refund that has been paid", () => {
     "Last time you gave me a $20 refund. Where is order 5521?",
     "I received a $9 refund on order 5521",
     "I got $9 back on order 5521",
+    "I asked for a $20 refund on order 5521 yesterday",
     "I was refunded $9 on order 5521",
     "Refund of $20 received for order 5521",
     "Why did I get a $20 refund on order 5521?",

@@ -11,6 +11,7 @@ const RECOUNTS = new RegExp(
     `(?:i|we) ${ALREADY}(?:got|received|had) (?:an? |the |my |your )?${MONEY_BACK}`,
     `(?:i|we) ${ALREADY}(?:was|were|been|got) ${ALREADY}(?:refunded|reimbursed|credited)`,
     `${THAT_REFUND}(?: (?:of|for|on|from|order|<[a-z]+>))* ${ALREADY}(?:arrived|landed|cleared|came|come|went through|gone through|showed up|(?:was|been) (?:received|paid))`,
+    `(?:i|we) ${ALREADY}(?:asked for|requested|applied for) (?:an? |the |my )?(?:<amount> (?:back|refund)|refund of <amount>)`,
     "refund of <amount> received",
     "we have (?:approved|issued) a refund",
   ].join("|")})\\b`,

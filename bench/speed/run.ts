@@ -1,4 +1,4 @@
-// npm run bench [-- NAME...] [--quick]     --quick runs the two long ones at a tenth of their size
+// npm run bench [-- NAME...] [--scale 0.1]     --scale shrinks the two long ones, million and memory
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -24,7 +24,10 @@ const BENCHMARKS: Record<string, Benchmark> = {
   memory,
 };
 
-const { values, positionals } = parseArgs({ options: { quick: { type: "boolean" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { scale: { type: "string", default: "1" } },
+  allowPositionals: true,
+});
 const names = positionals.length > 0 ? positionals : Object.keys(BENCHMARKS);
 console.log(
   `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}. Medians, with ranges in brackets.\n`,
@@ -35,7 +38,7 @@ for (const name of names) {
   if (!benchmark) throw new Error(`There is no benchmark "${name}"; there are ${Object.keys(BENCHMARKS).join(", ")}`);
   const folder = mkdtempSync(join(tmpdir(), "redress-bench-"));
   try {
-    for (const { measure, result, target, met } of await benchmark({ folder, scale: values.quick ? 0.1 : 1 })) {
+    for (const { measure, result, target, met } of await benchmark({ folder, scale: Number(values.scale) })) {
       console.log(`${measure}: ${result}${target ? `  [target ${target}: ${met ? "met" : "MISSED"}]` : ""}`);
     }
   } finally {

@@ -14,15 +14,20 @@ const sqlite = {
   exclude: ["test/postgres/**", "test/browser/**"],
 };
 
-// Everything that touches the store runs again on PostgreSQL. The rest would only repeat themselves.
+// These spend their time on another system or on starting processes, and add no query to those of the rest.
+const SLOW_REPEATS = [
+  "test/{demo,mcp,properties}/**",
+  "test/models/{advice,bench-reader,fallback,keys,reading}.test.ts",
+  "test/scenarios/{samples,eval-command}.test.ts",
+  "test/shopify/{queries,tasks}.test.ts",
+  "test/studio/insights-commands.test.ts",
+];
+
+// Everything that touches the store runs again on PostgreSQL.
 const postgres = {
   name: "postgres",
   include: ["test/**/*.test.ts"],
-  exclude: [
-    "test/{browser,demo,fuzz,project,properties}/**",
-    "test/models/bench-reader.test.ts",
-    "test/scenarios/{samples,eval-command}.test.ts",
-  ],
+  exclude: ["test/{browser,fuzz,project}/**", ...(process.env.REDRESS_ALL_ON_POSTGRES ? [] : SLOW_REPEATS)],
   globalSetup: ["test/support/postgres-setup.ts"],
 };
 

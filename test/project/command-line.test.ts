@@ -4,9 +4,9 @@ import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { redress } from "../support/cli.ts";
 import { temporaryFolder } from "../support/database.ts";
-import { NOW, shopWith } from "../support/shop.ts";
+import { NOW, openShop, shopWith } from "../support/shop.ts";
 
-async function freshShop() {
+async function freshShop({ byCommands = false } = {}) {
   const data = temporaryFolder();
   const run = (args: string[], options = {}) => redress([...args, "--data", data, "--now", NOW], options);
   const json = (...args: string[]) => run([...args, "--json"]);
@@ -14,13 +14,15 @@ async function freshShop() {
     writeFileSync(join(data, name), content);
     return join(data, name);
   }
-  await run(["init"]);
-  await run(["import", file("shop.json", JSON.stringify(shopWith()))]);
+  if (byCommands) {
+    await run(["init"]);
+    await run(["import", file("shop.json", JSON.stringify(shopWith()))]);
+  } else await openShop({ database: `sqlite:${join(data, "redress.db")}`, shop: shopWith() });
   return { data, run, json, file };
 }
 
 test("a return goes from free text to the ledger and a verified trail", async () => {
-  const { run, json, file, data } = await freshShop();
+  const { run, json, file, data } = await freshShop({ byCommands: true });
   const [{ id }] = (await json("submit", "I'd like to return the coat from order A-1")).lines();
   const revised = await run(["review", id, "revise", "--feedback", "the refund should be 90%"], {
     env: { FORCE_COLOR: "1", NO_COLOR: "1" },

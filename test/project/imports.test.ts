@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import ts from "typescript";
 import { expect, test } from "vitest";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -42,7 +41,7 @@ function sourcesIn(folder: string): string[] {
 }
 
 function importsIn(code: string, file: string): string[] {
-  const names = ts.preProcessFile(code).importedFiles.map(({ fileName }) => fileName);
+  const names = [...code.matchAll(/(?:\bfrom |\bimport\s?\(?)\s*"([^"]+)"/g)].map(([, name = ""]) => name);
   return names.filter((name) => name.startsWith(".")).map((name) => join(dirname(file), name));
 }
 
@@ -60,11 +59,8 @@ test("imports point down the layers", () => {
 
 test("the web pages take nothing but types from the server's code", () => {
   const faults = sourcesIn("web").filter((file) => {
-    const { outputText } = ts.transpileModule(readFileSync(file, "utf8"), {
-      fileName: file,
-      compilerOptions: { module: ts.ModuleKind.ESNext, jsx: ts.JsxEmit.ReactJSX, verbatimModuleSyntax: true },
-    });
-    return importsIn(outputText, file).some((target) => partOf(target) !== "..");
+    const withoutTypes = readFileSync(file, "utf8").replace(/^(?:import|export) type [^;]+;/gm, "");
+    return importsIn(withoutTypes, file).some((target) => partOf(target) !== "..");
   });
   expect(faults).toEqual([]);
 });

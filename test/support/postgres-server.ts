@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, statfsSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -22,6 +22,16 @@ function freePort(): Promise<number> {
   });
 }
 
+const THROWAWAY =
+  "-c fsync=off -c full_page_writes=off -c autovacuum=off -c jit=off -c wal_level=minimal -c max_wal_senders=0";
+const ROOM_NEEDED_BYTES = 4e9;
+
+/** Each test has a schema of its own, which is many small files, so memory is used where there is room. */
+function fastFolder(): string {
+  const memory = existsSync("/dev/shm") ? statfsSync("/dev/shm") : undefined;
+  return memory && memory.bavail * memory.bsize > ROOM_NEEDED_BYTES ? "/dev/shm" : tmpdir();
+}
+
 export interface PostgresServer {
   url: string;
   /** Stops it without a clean shutdown, and starts it again. */
@@ -31,7 +41,7 @@ export interface PostgresServer {
 
 /** Starts a throwaway server on loopback. PostgreSQL refuses to run as root, so root runs it as `postgres`. */
 export async function startPostgres({ durable = false } = {}): Promise<PostgresServer> {
-  const folder = mkdtempSync(join(tmpdir(), "redress-postgres-"));
+  const folder = mkdtempSync(join(durable ? tmpdir() : fastFolder(), "redress-postgres-"));
   const idOf = (flag: string): number => Number(execFileSync("id", [flag, "postgres"]));
   const user = process.getuid?.() === 0 ? { uid: idOf("-u"), gid: idOf("-g") } : undefined;
   if (user) chownSync(folder, user.uid, user.gid);
@@ -42,7 +52,7 @@ export async function startPostgres({ durable = false } = {}): Promise<PostgresS
       stdio: "ignore",
     });
   const port = await freePort();
-  const settings = `-p ${port} -h 127.0.0.1 -k ${folder} -c max_connections=200 -c fsync=${durable ? "on" : "off"}`;
+  const settings = `-p ${port} -h 127.0.0.1 -k ${folder} -c max_connections=200 ${durable ? "" : THROWAWAY}`;
   const start = (): unknown => run("pg_ctl", "-w", "-l", join(folder, "log"), "-o", settings, "start");
   const halt = (): unknown => run("pg_ctl", "-w", "-m", "immediate", "stop");
   run("initdb", "-U", "redress", "-A", "trust", "-E", "UTF8", "--no-sync");

@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { formatAmount } from "../money/amount.ts";
 import type { Intent } from "../shop/vocabulary.ts";
 import { askerKey } from "../store/find-records.ts";
@@ -40,9 +41,10 @@ export interface CaseSummary extends Summary {
   updatedAt: string;
 }
 
-export async function listCases({ db, dialect }: Store, query: CaseQuery): Promise<CaseSummary[]> {
+export async function listCases(store: Store, query: CaseQuery): Promise<CaseSummary[]> {
+  const { db } = store;
   const { cursor, oldestFirst, search } = query;
-  const words = search ? matching(search, dialect) : undefined;
+  const words = search ? await matching(search, store) : undefined;
   // A search walks its own index in order and stops at the limit, rather than collecting every match first.
   const position = words ? "case_search.rowid" : "cases.seq";
   const searched = db.selectFrom("case_search").innerJoin("cases", "cases.seq", "case_search.rowid");
@@ -59,6 +61,8 @@ export async function listCases({ db, dialect }: Store, query: CaseQuery): Promi
     ["conversation_id", query.conversationId],
   ] as const;
   for (const [column, value] of filters) if (value) rows = rows.where(column, "=", value);
+  // Said in so many words, this lets the database use its index of open cases.
+  if (query.gate && query.status && query.status !== "resolved") rows = rows.where("status", "<>", sql.lit("resolved"));
   if (cursor !== undefined) rows = rows.where(position, oldestFirst ? ">" : "<", cursor);
   const page = await rows
     .select([

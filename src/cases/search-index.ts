@@ -2,7 +2,7 @@ import { type RawBuilder, sql } from "kysely";
 import { unique } from "../base/lists.ts";
 import { referenceKey, trailingDigits } from "../shop/references.ts";
 import type { DialectName } from "../store/migrations/dialect.ts";
-import type { Tx } from "../store/store.ts";
+import type { Store, Tx } from "../store/store.ts";
 import { askerOf, type CaseRecord } from "./record.ts";
 
 const MOST_WORDS_INDEXED = 80;
@@ -40,14 +40,24 @@ export async function indexCase(tx: Tx, { id, seq = 0, state }: CaseRecord, isNe
     .execute();
 }
 
-/** The condition on `case_search` that every word is there. The last may be unfinished. */
-export function matching(search: string, dialect: DialectName): RawBuilder<boolean> | undefined {
-  const words = wordsIn(search).slice(0, MOST_WORDS_SEARCHED);
-  if (words.length === 0) return undefined;
-  const unfinished = (word: string, index: number): boolean =>
-    index === words.length - 1 && word.length >= SHORTEST_PREFIX && !/\d/.test(word);
+function condition(words: readonly string[], dialect: DialectName, lastIsPrefix: boolean): RawBuilder<boolean> {
+  const mark = (index: number, sign: string): string => (lastIsPrefix && index === words.length - 1 ? sign : "");
   if (dialect === "sqlite")
-    return sql`case_search match ${words.map((word, index) => `"${word}"${unfinished(word, index) ? "*" : ""}`).join(" ")}`;
-  const query = words.map((word, index) => `${word}${unfinished(word, index) ? ":*" : ""}`).join(" & ");
+    return sql`case_search match ${words.map((word, index) => `"${word}"${mark(index, "*")}`).join(" ")}`;
+  const query = words.map((word, index) => word + mark(index, ":*")).join(" & ");
   return sql`to_tsvector('simple', words) @@ to_tsquery('simple', ${query})`;
+}
+
+/**
+ * The condition on `case_search` that every word is there. The last is taken as unfinished only when it finds nothing
+ * whole, because a prefix reads every match of a common word, where a whole word stops at the end of the page.
+ */
+export async function matching(search: string, { db, dialect }: Store): Promise<RawBuilder<boolean> | undefined> {
+  const words = wordsIn(search).slice(0, MOST_WORDS_SEARCHED);
+  const last = words.at(-1);
+  if (last === undefined) return undefined;
+  const whole = condition(words, dialect, false);
+  if (last.length < SHORTEST_PREFIX || /\d/.test(last)) return whole;
+  const found = await db.selectFrom("case_search").select("rowid").where(whole).limit(1).execute();
+  return found.length > 0 ? whole : condition(words, dialect, true);
 }

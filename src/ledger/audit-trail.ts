@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { paged } from "../base/paged.ts";
 import type { Db } from "../store/store.ts";
 import { type AuditHead, auditHead, type Chained, digestOf, GENESIS, hashOf } from "./audit.ts";
 
@@ -16,8 +17,6 @@ export interface AuditQuery {
   newestFirst?: boolean;
   limit: number;
 }
-
-const PAGE = 1000;
 
 // Text that no longer parses has been tampered with, and then fails its hash like any other change.
 function parsed(text: string): Record<string, unknown> {
@@ -60,13 +59,12 @@ export async function readAudit(
   }));
 }
 
-export async function* auditTrail(db: Db): AsyncGenerator<AuditEntry> {
-  for (let after: number | undefined = 0; after !== undefined; ) {
-    const page: AuditEntry[] = await readAudit(db, { after, limit: PAGE });
-    yield* page;
-    after = page[PAGE - 1]?.seq;
+/** Every entry, in order. Other work gets its turn between pages. */
+export function auditTrail(db: Db): AsyncGenerator<AuditEntry> {
+  return paged(async (after, limit) => {
     await setImmediate();
-  }
+    return readAudit(db, { after: after ?? 0, limit });
+  });
 }
 
 export type Verification =

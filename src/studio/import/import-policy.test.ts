@@ -260,6 +260,8 @@ describe("a limit that no rule carries out", () => {
     ["A 20% restocking fee is charged on puzzles with missing pieces.", { item: { name: "Puzzle" } }, {}],
     ["International orders are not eligible for returns.", {}, undefined],
     ["A handling fee of $4 is deducted from each refund.", {}, undefined],
+    ["A handling fee of $4 is deducted.", {}, undefined],
+    ["Opened items may incur a fee of up to 25%.", { request: { intent: "return", condition: "opened" } }, {}],
     ["A cancellation fee of 5% applies.", cancelling, {}],
   ])("sends the requests that it may touch to a person, and no others: %j", async (limit, touched, untouched) => {
     const imported = await read(`${WINDOW}\n\n${limit}`, { answers: { automaticUnder: 500 } });

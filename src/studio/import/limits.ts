@@ -106,7 +106,9 @@ function limitsIn(sentence: Sentence, gist: string, above: string, deadline: num
     (isOfGoods || isAbout(sentence, "window")) &&
     !/ship|deliver|dispatch|production/.test(above);
   const context = [gist, above, ...sentence.headings].join(" ").toLowerCase();
-  if (!isListed && !byMeaning && !isOwnPeriod && !OF_RETURNS.test(context)) return [];
+  // Under no heading, the subject is that of the whole page.
+  const isOwnCharge = sentence.headings.length === 0 && CHARGES.test(gist);
+  if (!isListed && !byMeaning && !isOwnPeriod && !isOwnCharge && !OF_RETURNS.test(context)) return [];
   const isProcedure =
     !isOfGoods &&
     (PROCEDURE.test(gist) ||

@@ -3,12 +3,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { encoderFrom } from "../../src/encoder/setting.ts";
 import type { Engine } from "../../src/engine/engine.ts";
 import { postgresPrograms, startPostgres } from "../../test/support/postgres-server.ts";
-import { type Benchmark, elapsedMs, type Finding, figure, median, percentile, spread } from "./figures.ts";
-import { type Node, reviewerKey, startNode } from "./node.ts";
+import { type Benchmark, type Finding, figure, median, percentile, spread } from "./figures.ts";
+import { CAPACITY_CASES, capacityOf, type Node, reviewerKey, startNode } from "./node.ts";
 import { counter, openBenchShop, requestFor } from "./workload.ts";
 
-const WARM_UP = 160;
-const CALLERS = 8;
 const MOST_A_SECOND = 2000;
 
 interface Reply {
@@ -56,14 +54,6 @@ async function steadily({ node, next, scale }: Run): Promise<Finding> {
   };
 }
 
-/** The cases a second that it takes from callers who each wait for their reply. */
-async function capacityOf(node: Node, next: () => number): Promise<number> {
-  async function call(): Promise<void> {
-    for (let sent = 0; sent < WARM_UP / CALLERS; sent += 1) await node.call("/v1/cases", requestFor(next()));
-  }
-  return (WARM_UP * 1000) / (await elapsedMs(() => Promise.all(Array.from({ length: CALLERS }, call))));
-}
-
 async function overload({ node, engine, next, scale }: Run, setting: string): Promise<Finding> {
   const stored = async (): Promise<number> =>
     (await engine.store.db.selectFrom("cases").select("seq").execute()).length;
@@ -91,7 +81,7 @@ async function hasEncoder(): Promise<boolean> {
 export const http: Benchmark = async ({ folder, scale }) => {
   const findings: Finding[] = [];
   async function onNode(database: string, reader: string, measure: (run: Run) => Promise<Finding[]>): Promise<void> {
-    const engine = await openBenchShop(database, Math.ceil(19_000 * scale) + 2 * WARM_UP);
+    const engine = await openBenchShop(database, Math.ceil(19_000 * scale) + 2 * CAPACITY_CASES);
     const node = await startNode(database, await reviewerKey(engine), reader);
     const next = counter();
     try {

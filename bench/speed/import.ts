@@ -5,16 +5,16 @@ import { promisify } from "node:util";
 import { postgresPrograms, startPostgres } from "../../test/support/postgres-server.ts";
 import { writeShopifyExport } from "../shopify-export.ts";
 import { type Benchmark, type Finding, figure, percentile } from "./figures.ts";
-import { type Node, PROGRAM, playOverHttp, reviewerKey, startNode } from "./node.ts";
+import { capacityOf, type Node, PROGRAM, reviewerKey, startNode } from "./node.ts";
 import { counter, openBenchShop, requestFor } from "./workload.ts";
 
 const LINES = 200_000;
 const LINES_IN_ORDER = 2;
-const REQUESTS_A_SECOND = 20;
+const MOST_A_SECOND = 20;
+const SHARE_OF_PACE = 0.5;
 /** Enough for five minutes of requests, each about an order of its own. */
 const CUSTOMERS = 6000;
-const WARM_UP_CASES = 30;
-const QUIET_MS = 5000;
+const CONTROL_MS = 10_000;
 
 interface Reply {
   ok: boolean;
@@ -22,7 +22,7 @@ interface Reply {
 }
 
 /** Sends on a fixed schedule until `ended` settles. Each reply is timed from when it was due, so a stall cannot hide. */
-async function sendUntil(ended: Promise<unknown>, send: () => Promise<Response>): Promise<Reply[]> {
+async function sendUntil(ended: Promise<unknown>, aSecond: number, send: () => Promise<Response>): Promise<Reply[]> {
   let running = true;
   const stop = (): void => {
     running = false;
@@ -36,7 +36,7 @@ async function sendUntil(ended: Promise<unknown>, send: () => Promise<Response>)
   const started = performance.now();
   const replies: Promise<Reply>[] = [];
   while (running) {
-    const due = started + (replies.length * 1000) / REQUESTS_A_SECOND;
+    const due = started + (replies.length * 1000) / aSecond;
     await sleep(Math.max(0, due - performance.now()));
     const outcome = succeeds().catch(() => false);
     replies.push(outcome.then((ok) => ({ ok, ms: performance.now() - due })));
@@ -58,14 +58,18 @@ function findingOf(measure: string, replies: readonly Reply[]): Finding {
 
 async function importBeside(node: Node, name: string, run: () => Promise<number>): Promise<Finding[]> {
   const next = counter();
-  for (let played = 0; played < WARM_UP_CASES; played += 1) await playOverHttp(node, next());
+  await capacityOf(node, next);
+  const pace = await capacityOf(node, next);
+  const aSecond = Math.min(MOST_A_SECOND, pace * SHARE_OF_PACE);
   const submit = (): Promise<Response> => node.send("/v1/cases", requestFor(next() % CUSTOMERS));
-  const before = await sendUntil(sleep(QUIET_MS), submit);
+  const askHealth = (): Promise<Response> => node.send("/health");
+  const control = sleep(CONTROL_MS);
+  const [before] = await Promise.all([sendUntil(control, aSecond, submit), sendUntil(control, aSecond, askHealth)]);
   const started = performance.now();
   const imported = run();
   const [cases, health, orders] = await Promise.all([
-    sendUntil(imported, submit),
-    sendUntil(imported, () => node.send("/health")),
+    sendUntil(imported, aSecond, submit),
+    sendUntil(imported, aSecond, askHealth),
     imported,
   ]);
   const seconds = figure((performance.now() - started) / 1000);
@@ -74,9 +78,9 @@ async function importBeside(node: Node, name: string, run: () => Promise<number>
       measure: `An import beside a server on ${name}`,
       result: `${figure(orders * LINES_IN_ORDER)} lines in ${seconds} s`,
     },
-    findingOf(`  POST /v1/cases at ${REQUESTS_A_SECOND} a second meanwhile`, cases),
+    findingOf(`  POST /v1/cases meanwhile, at ${figure(aSecond)} a second, of its pace of ${figure(pace)}`, cases),
     findingOf("  GET /health meanwhile", health),
-    { ...findingOf("  The same cases before it began", before), target: undefined },
+    { ...findingOf("  The same load with no import", before), target: undefined },
   ];
 }
 

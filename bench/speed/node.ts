@@ -5,9 +5,13 @@ import { fileURLToPath } from "node:url";
 import { createKey } from "../../src/access/keys.ts";
 import type { Case } from "../../src/cases/queries/case-view.ts";
 import type { Engine } from "../../src/engine/engine.ts";
+import { elapsedMs } from "./figures.ts";
 import { checkPaid, requestFor } from "./workload.ts";
 
 export const PROGRAM = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+
+export const CAPACITY_CASES = 160;
+const CALLERS = 8;
 
 export interface Node {
   pid: number;
@@ -58,6 +62,14 @@ export async function startNode(
       await ended;
     },
   };
+}
+
+/** The cases a second that it takes from callers who each wait for their reply. */
+export async function capacityOf(node: Node, next: () => number): Promise<number> {
+  async function call(): Promise<void> {
+    for (let sent = 0; sent < CAPACITY_CASES / CALLERS; sent += 1) await node.call("/v1/cases", requestFor(next()));
+  }
+  return (CAPACITY_CASES * 1000) / (await elapsedMs(() => Promise.all(Array.from({ length: CALLERS }, call))));
 }
 
 export async function playOverHttp(node: Node, number: number): Promise<void> {

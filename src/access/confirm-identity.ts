@@ -1,5 +1,6 @@
 import { type Refusal, refuse } from "../base/refusal.ts";
 import { type Engine, makeChange } from "../engine/engine.ts";
+import { LOCKS } from "../store/lock-names.ts";
 import { checkCode } from "./factor/check-code.ts";
 import { countGuess } from "./guesses.ts";
 import type { Sessions } from "./sessions.ts";
@@ -29,7 +30,12 @@ async function checkProof(
   if (needsPassword) {
     if (!password) return refuse("unusable", "Give your password.");
     const isRight = await sessions.isPassword(headers, password);
-    const refusal = await makeChange(engine, member.email, (change) => countGuess(change, member, "password", isRight));
+    const refusal = await makeChange(
+      engine,
+      member.email,
+      (change) => countGuess(change, member, "password", isRight),
+      [LOCKS.staffMember(member.id)],
+    );
     if (refusal) return refusal;
   }
   return hasFactor ? checkCode(engine, member, code ?? "") : undefined;

@@ -2,6 +2,7 @@
 // session: however one was opened, it counts for nothing until it is marked as having given the member's code.
 
 import type { Instant } from "../base/time.ts";
+import { LOCKS } from "../store/lock-names.ts";
 import type { Db, Store } from "../store/store.ts";
 import { factorOf } from "./factor/stored-factor.ts";
 import type { Sessions } from "./sessions.ts";
@@ -41,17 +42,21 @@ export async function signInOf(db: Db, sessions: Sessions, headers: Headers): Pr
 
 export async function markCodeGiven(
   store: Store,
-  { sessionId }: SignIn,
+  { sessionId, member }: SignIn,
   factorAt: Instant = new Date().toISOString(),
 ): Promise<void> {
-  await store.write((tx) => tx.updateTable("staff_sessions").set({ factorAt }).where("id", "=", sessionId).execute());
+  await store.write(
+    (tx) => tx.updateTable("staff_sessions").set({ factorAt }).where("id", "=", sessionId).execute(),
+    [LOCKS.staffMember(member.id)],
+  );
 }
 
 /** Ends a session that a new one replaces. It gives false if a reset has ended it already. */
-export async function retireSession(store: Store, { sessionId }: SignIn): Promise<boolean> {
+export async function retireSession(store: Store, { sessionId, member }: SignIn): Promise<boolean> {
   const expiresAt = new Date(Date.now() + HANDOVER_MS).toISOString();
-  const retired = await store.write((tx) =>
-    tx.updateTable("staff_sessions").set({ expiresAt }).where("id", "=", sessionId).returning("id").execute(),
+  const retired = await store.write(
+    (tx) => tx.updateTable("staff_sessions").set({ expiresAt }).where("id", "=", sessionId).returning("id").execute(),
+    [LOCKS.staffMember(member.id)],
   );
   return retired.length > 0;
 }

@@ -2,6 +2,7 @@ import { type RawBuilder, sql } from "kysely";
 import { messageOf } from "../base/errors.ts";
 import type { Instant } from "../base/time.ts";
 import { type Engine, now } from "../engine/engine.ts";
+import { LOCKS } from "../store/lock-names.ts";
 import { readMeta, writeMeta } from "../store/meta.ts";
 import type { Db, Tx } from "../store/store.ts";
 
@@ -42,7 +43,7 @@ export async function noteTrouble(engine: Engine, connector: string, problem?: s
   const text = problem?.replaceAll("\0", "").slice(0, LONGEST_PROBLEM);
   if (known?.problem === text) return;
   const trouble = text === undefined ? "" : JSON.stringify({ since: known?.since ?? now(engine), problem: text });
-  await engine.store.write((tx) => writeMeta(tx, keyOf(connector), trouble), [keyOf(connector)]);
+  await engine.store.write((tx) => writeMeta(tx, keyOf(connector), trouble), [LOCKS.meta(keyOf(connector))]);
 }
 
 /** Runs `work`, and records whether it failed. Its errors must hold no secret and no customer's words. */

@@ -6,8 +6,11 @@ import type { Engine } from "../engine/engine.ts";
 import { unavailable } from "./problems.ts";
 
 const LONGEST_EXPECTED_WAIT_MS = 500;
-/** This many can wait whatever the pace, since a burst ends by itself. One more is an overload. */
+/** This many can wait whatever the pace if they come within `BURST_MS`, since a burst ends by itself. */
 const BURST = 80;
+const BURST_MS = 300;
+/** Outside an overload, whoever comes after a burst can join it if they would be done within this. */
+const LONGEST_WAIT_IN_BURST_MS = 800;
 /** An overload is over when nobody has been refused for this long. */
 const CALM_MS = 2000;
 /** Those who run side by side are together about this much work. */
@@ -20,6 +23,11 @@ const FIRST_INTERVALS_MS = [20, 20, 20, 20];
 const LONGEST_INTERVAL_MS = 1000;
 const PROBE_EVERY_MS = 25;
 const PROBES_TO_STEP_ASIDE = 4;
+/** A probe is one query and a request is dozens, so on a busy node being overtaken says little. */
+const WEIGHT_OF_BUSY_PROBE = 0.1;
+const BUSY_SHARE_OF_LOOP = 0.7;
+/** A probe that takes this much longer than the quickest has stood in a queue. */
+const PROBE_QUEUED_MS = 15;
 
 interface Entrant {
   tell(mayStart: boolean): void;
@@ -41,6 +49,9 @@ export class Admission {
   #underWay = 0;
   #arrivals = 0;
   #overloadedUntil = 0;
+  /** When the line outgrew its room. */
+  #longSince: number | undefined;
+  #quickestProbeMs = Number.POSITIVE_INFINITY;
   /** When a place last came free. Unset while there is one to spare, because intervals then measure only demand. */
   #measuringSince: number | undefined;
   #isStarting = false;
@@ -90,7 +101,11 @@ export class Admission {
   /** A line that is too long begins an overload, or prolongs it. */
   #isTooLong(length: number): boolean {
     const at = performance.now();
-    if (length <= this.#room || (length <= BURST && at >= this.#overloadedUntil)) return false;
+    const fits = length <= this.#room;
+    this.#longSince = fits ? undefined : length === 1 ? at : (this.#longSince ?? at);
+    const isBurst = at - (this.#longSince ?? at) < BURST_MS;
+    const isInTime = (length + this.#working.size) * this.#intervalMs <= LONGEST_WAIT_IN_BURST_MS;
+    if (fits || (at >= this.#overloadedUntil && ((isBurst && length <= BURST) || isInTime))) return false;
     this.#overloadedUntil = at + CALM_MS;
     return true;
   }
@@ -158,11 +173,18 @@ export class Admission {
     const { store, encoder } = this.#engine;
     while (this.#working.size >= this.#places || this.#line.length > 0) {
       const ahead = [...this.#working];
+      const loopBefore = performance.eventLoopUtilization();
       await sleep(PROBE_EVERY_MS);
       if (!ahead.some((entrant) => this.#working.has(entrant))) continue;
+      const sentAt = performance.now();
       await Promise.all([sql`select 1`.execute(store.db), encoder?.fault()]).catch(() => this.#refuseFrom(0));
+      const tookMs = performance.now() - sentAt;
+      this.#quickestProbeMs = Math.min(this.#quickestProbeMs, tookMs);
+      const isBusy =
+        tookMs > this.#quickestProbeMs + PROBE_QUEUED_MS ||
+        performance.eventLoopUtilization(loopBefore).utilization > BUSY_SHARE_OF_LOOP;
       for (const entrant of ahead) {
-        entrant.overtaken += 1;
+        entrant.overtaken += isBusy ? WEIGHT_OF_BUSY_PROBE : 1;
         if (entrant.overtaken >= PROBES_TO_STEP_ASIDE) this.#leave(entrant);
       }
     }

@@ -122,6 +122,7 @@ function keepToHttps({ req, res: { headers } }: Context, { host, origin }: URL):
 
 /** A store that was moved or upgraded within the last second shows first as some statement's failure. */
 async function causeOf(error: Error, { readiness }: Service): Promise<Error> {
+  readiness.noteFailure(error);
   if (error instanceof InputError || error instanceof StoreError) return error;
   return readiness.recheckStore().then(
     () => error,

@@ -8,6 +8,7 @@ import { canonicalJson, sha256 } from "../base/digest.ts";
 import { InputError, messageOf } from "../base/errors.ts";
 import { addDays } from "../base/time.ts";
 import { type Engine, now } from "../engine/engine.ts";
+import { LOCKS } from "../store/lock-names.ts";
 import type { Tables } from "../store/schema.ts";
 import type { Db, Touches, Tx } from "../store/store.ts";
 import { problem, unavailable } from "./problems.ts";
@@ -104,7 +105,7 @@ async function finish(attempt: Attempt, response: Response | undefined): Promise
       refused
         ? tx.deleteFrom("idempotent_requests").where("id", "=", id).execute()
         : tx.updateTable("idempotent_requests").set({ state, reply }).where("id", "=", id).execute(),
-    [`idempotency:${id}`],
+    [LOCKS.idempotencyKey(id)],
   );
   // Outside a transaction, so that it holds these rows for no longer than it runs.
   await engine.store.db.deleteFrom("idempotent_requests").where("created_at", "<", oldestKept(engine)).execute();
@@ -120,7 +121,7 @@ async function runFirst(
   async function write<T>(work: (tx: Tx) => Promise<T>, touches?: Touches): Promise<T> {
     const withKey = async (given: Touches): Promise<string[]> => [
       ...(typeof given === "function" ? await given() : given),
-      `idempotency:${attempt.id}`,
+      LOCKS.idempotencyKey(attempt.id),
     ];
     const result = await engine.store.write(
       async (tx) => {

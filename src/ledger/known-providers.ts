@@ -1,3 +1,4 @@
+import { LOCKS } from "../store/lock-names.ts";
 import { readMeta, writeMeta } from "../store/meta.ts";
 import type { Db } from "../store/store.ts";
 import { lock } from "../store/transaction.ts";
@@ -20,7 +21,7 @@ export async function missingProviders(db: Db, present: readonly { name: string 
 export async function rememberProvider(change: Change, name: string): Promise<void> {
   const known = await knownProviders(change.tx);
   if (known.includes(name)) return;
-  if (await lock(change.tx, [KEY])) return rememberProvider(change, name);
+  if (await lock(change.tx, [LOCKS.meta(KEY)])) return rememberProvider(change, name);
   await writeMeta(change.tx, KEY, JSON.stringify([...known, name]));
   await audit(change, { type: "provider.connected", facts: { provider: name } });
 }

@@ -1,3 +1,4 @@
+import { LOCKS } from "../store/lock-names.ts";
 import type { Tx } from "../store/store.ts";
 import { isShared, lock } from "../store/transaction.ts";
 
@@ -8,6 +9,6 @@ export async function lockStock(tx: Tx, variants: readonly (string | undefined)[
   const owners = await tx.selectFrom("variants").select("product_id").where("id", "in", ids).execute();
   return lock(
     tx,
-    owners.map(({ product_id }) => `product:${product_id}`),
+    owners.map(({ product_id }) => LOCKS.product(product_id)),
   );
 }

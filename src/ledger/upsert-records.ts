@@ -3,14 +3,18 @@ import type { Entry } from "../shop/books.ts";
 import { isExchanged, withExchanged } from "../shop/exchanged-lines.ts";
 import { keepEdits, overlay, overlayOrder } from "../shop/merge.ts";
 import type { Order, RecordKind, ShopRecord } from "../shop/records.ts";
+import { touchesOfRecord } from "../store/lock-names.ts";
 import { putRecords, type StoredRecord, TABLE_OF } from "../store/records.ts";
 import type { Tx } from "../store/store.ts";
+import { lock } from "../store/transaction.ts";
 import { audit, type Change } from "./audit.ts";
 import { entryOf } from "./books.ts";
 import { withoutErased } from "./erased.ts";
 import { linesInUse } from "./exchanged-lines.ts";
 
 const BATCH = 400;
+
+export const RECORDS_IMPORTED = "records.imported";
 
 export interface ImportCounts {
   customers: number;
@@ -68,6 +72,8 @@ async function keepingExchanged(tx: Tx, merged: StoredRecord, stored: Stored): P
 async function upsertBatch(tx: Tx, kind: RecordKind, records: readonly ShopRecord[]): Promise<number> {
   const batch = await withoutErased(tx, records);
   if (batch.length === 0) return 0;
+  // Callers lock their records beforehand, but an erased customer is stored under another id.
+  await lock(tx, batch.flatMap(touchesOfRecord));
   const rows = await tx
     .selectFrom(TABLE_OF[kind])
     .select(["id", "data", "baseline"])
@@ -117,6 +123,6 @@ export async function upsertRecords(
   }
   for (const [kind, batch] of batches) counts.changed += await upsertBatch(change.tx, kind, batch);
   if (counts.changed > 0)
-    await audit(change, { type: "records.imported", facts: { ...counts, ...(part && { part }) }, details: { source } });
+    await audit(change, { type: RECORDS_IMPORTED, facts: { ...counts, ...(part && { part }) }, details: { source } });
   return counts;
 }

@@ -11,6 +11,7 @@ import { missingProviders } from "../ledger/known-providers.ts";
 import { arePayoutsPaused } from "../ledger/payout-switch.ts";
 import { offersWithdrawalForm } from "../policy/withdrawal-form.ts";
 import { currentPolicy } from "../shop-data/policies.ts";
+import { LOCKS } from "../store/lock-names.ts";
 import { readMeta } from "../store/meta.ts";
 import { unfinishedImports } from "../store/unfinished-imports.ts";
 import type { System } from "../wiring/open-system.ts";
@@ -39,12 +40,14 @@ async function checkStore({ store }: Engine): Promise<Check[]> {
   if (moved) return [failed(`A move to ${moved.to} has not finished. Run "redress store move" again.`)];
   const damage = dialect === "sqlite" ? await sqliteDamage(db) : undefined;
   if (damage) return [failed(`${place} is damaged: ${damage}. Restore it from a backup.`)];
-  await store.write((tx) =>
-    tx
-      .updateTable("meta")
-      .set(({ ref }) => ({ value: ref("value") }))
-      .where("key", "=", "format")
-      .execute(),
+  await store.write(
+    (tx) =>
+      tx
+        .updateTable("meta")
+        .set(({ ref }) => ({ value: ref("value") }))
+        .where("key", "=", "format")
+        .execute(),
+    [LOCKS.meta("format")],
   );
   return [ok(`${place} is in format ${await readMeta(db, "format")}, and can be written.`)];
 }

@@ -4,11 +4,11 @@ import { StoreError } from "../base/errors.ts";
 import { unique } from "../base/lists.ts";
 import { createPacer } from "../base/pace.ts";
 import { type Engine, makeChange } from "../engine/engine.ts";
-import type { Change } from "../ledger/audit.ts";
+import { auditHead, type Change } from "../ledger/audit.ts";
 import { type ImportCounts, NO_RECORDS, upsertRecords } from "../ledger/upsert-records.ts";
 import type { ShopRecord } from "../shop/records.ts";
-import { askerKeys } from "../store/find-records.ts";
-import { lock, Overtaken } from "../store/transaction.ts";
+import { LOCKS, touchesOfRecord } from "../store/lock-names.ts";
+import { lock, untilNotOvertaken } from "../store/transaction.ts";
 import { saveUnfinishedImports, type UnfinishedImport, unfinishedImports } from "../store/unfinished-imports.ts";
 import { BATCH_WEIGHT, RecordBatches, weightOf } from "./record-batches.ts";
 
@@ -16,7 +16,9 @@ import { BATCH_WEIGHT, RecordBatches, weightOf } from "./record-batches.ts";
 const SHORTEST_PAUSE_MS = 5;
 const LONGEST_PAUSE_MS = 100;
 const PAUSE_SHARE = 0.25;
-const MOST_TRIES = 5;
+const LONGEST_BUSY_PAUSE_MS = 1000;
+/** PostgreSQL's `max_locks_per_transaction`, unless it is raised. Writes that hold more take turns. */
+const MOST_LOCKS_OUT_OF_TURN = 64;
 
 interface Origin {
   by: string;
@@ -39,29 +41,24 @@ async function noteProgress(
   );
 }
 
-/** The record itself, and the names under which its owner's cases are decided. */
-function touchesOf({ kind, record }: ShopRecord): string[] {
-  const customerId = "customerId" in record ? record.customerId : undefined;
-  const email = "email" in record ? record.email : undefined;
-  return [`${kind}:${record.id}`, ...askerKeys({ customerId, email })];
-}
-
 /** On PostgreSQL, only work on a batch's own records waits for it. A batch that waits for another import holds none. */
-async function writeBatch(
+function writeBatch(
   engine: Engine,
   by: string,
   batch: readonly ShopRecord[],
   work: (change: Change) => Promise<ImportCounts>,
+  { isPart }: { isPart: boolean },
 ): Promise<ImportCounts> {
-  const touches = unique(batch.flatMap(touchesOf));
+  const touches = unique(batch.flatMap(touchesOfRecord));
+  const first = isPart || touches.length > MOST_LOCKS_OUT_OF_TURN ? [LOCKS.imports] : touches;
   const locked = (change: Change): Promise<ImportCounts> => lock(change.tx, touches).then(() => work(change));
-  for (let tries = 1; ; tries += 1) {
-    try {
-      return await makeChange(engine, by, locked, ["imports"]);
-    } catch (error) {
-      if (!(error instanceof Overtaken) || tries === MOST_TRIES) throw error;
-    }
-  }
+  return untilNotOvertaken(() => makeChange(engine, by, locked, first));
+}
+
+/** A batch that had to wait for its turn took longer, so the import gives way more the busier the shop is. */
+function pauseAfter(batchMs: number, isShopBusy: boolean): number {
+  const ms = isShopBusy ? Math.min(batchMs, LONGEST_BUSY_PAUSE_MS) : Math.min(batchMs * PAUSE_SHARE, LONGEST_PAUSE_MS);
+  return Math.max(SHORTEST_PAUSE_MS, ms);
 }
 
 function cutShort(error: unknown, stored: number, records: number): unknown {
@@ -77,18 +74,27 @@ async function storeInBatches(engine: Engine, read: RecordBatches, { by, source 
   const totals = { ...NO_RECORDS };
   let stored = 0;
   let part = 0;
+  let entries = (await auditHead(engine.store.db)).seq;
+  const stopped = (error: unknown): Promise<never> => Promise.reject(cutShort(error, stored, records));
   for (const batch of read.batches()) {
     part += 1;
     const started = performance.now();
-    const counts = await writeBatch(engine, by, batch, async (change) => {
-      await noteProgress(change, { digest, source, records, stored: stored + batch.length }, atStart);
-      return upsertRecords(change, batch, source, part);
-    }).catch((error: unknown) => Promise.reject(cutShort(error, stored, records)));
+    const counts = await writeBatch(
+      engine,
+      by,
+      batch,
+      async (change) => {
+        await noteProgress(change, { digest, source, records, stored: stored + batch.length }, atStart);
+        return upsertRecords(change, batch, source, part);
+      },
+      { isPart: true },
+    ).catch(stopped);
     stored += batch.length;
     for (const name of Object.keys(totals) as (keyof ImportCounts)[]) totals[name] += counts[name];
-    // A batch that had to wait for its turn took longer, so the import gives way more when the shop is busy.
-    const pauseMs = Math.max(SHORTEST_PAUSE_MS, (performance.now() - started) * PAUSE_SHARE);
-    if (stored < records) await sleep(Math.min(LONGEST_PAUSE_MS, pauseMs));
+    if (stored === records) break;
+    const withOwn = entries + Number(counts.changed > 0);
+    entries = (await auditHead(engine.store.db).catch(stopped)).seq;
+    await sleep(pauseAfter(performance.now() - started, entries > withOwn));
   }
   return totals;
 }
@@ -116,7 +122,8 @@ export async function importRecords(
       await pace();
     }
     if (many) return await storeInBatches(engine, many, origin);
-    return await makeChange(engine, origin.by, (change) => upsertRecords(change, held, origin.source));
+    const store = (change: Change): Promise<ImportCounts> => upsertRecords(change, held, origin.source);
+    return await writeBatch(engine, origin.by, held, store, { isPart: false });
   } finally {
     many?.close();
   }

@@ -15,6 +15,19 @@ interface OpenTransaction {
 /** Another transaction committed first, and took what this one had counted on. Working it out again will succeed. */
 export class Overtaken extends StoreError {}
 
+const MOST_TRIES = 5;
+
+/** Tries again after `Overtaken`, which rolls everything back. `attempt` must not use what an earlier try has altered. */
+export async function untilNotOvertaken<T>(attempt: () => Promise<T>): Promise<T> {
+  for (let tries = 1; ; tries += 1) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof Overtaken) || tries === MOST_TRIES) throw error;
+    }
+  }
+}
+
 const open = new WeakMap<Db, OpenTransaction>();
 
 /** For the stores: runs a write's work, on a `db` that no other write uses. The caller commits. */

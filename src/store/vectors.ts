@@ -1,3 +1,4 @@
+import { LOCKS } from "./lock-names.ts";
 import type { Store } from "./store.ts";
 
 type VectorTables = { embeddings: { model: string; digest: string; vector: string } };
@@ -42,6 +43,6 @@ export async function saveVectors(store: Store, model: string, vectors: Vectors)
           conflict.columns(["model", "digest"]).doUpdateSet(({ ref }) => ({ vector: ref("excluded.vector") })),
         )
         .execute(),
-    ["embeddings"],
+    [LOCKS.embeddings],
   );
 }

@@ -5,6 +5,7 @@ import { addDays } from "../base/time.ts";
 import { type Engine, makeChange, SYSTEM } from "../engine/engine.ts";
 import { emailKey } from "../shop/references.ts";
 import { askerKey, findCustomer, latestOrders } from "../store/find-records.ts";
+import { LOCKS } from "../store/lock-names.ts";
 
 export const CODE_MINUTES = 10;
 const MOST_TRIES = 5;
@@ -42,7 +43,7 @@ export async function issueCode(engine: Engine, email: string): Promise<Challeng
         .execute();
       return { challenge, code };
     },
-    ["one-time codes"],
+    [LOCKS.oneTimeCodes],
   );
 }
 
@@ -64,6 +65,6 @@ export function redeemCode(engine: Engine, challenge: string, code: string): Pro
         .execute();
       return right ? row.email_key : undefined;
     },
-    ["one-time codes"],
+    [LOCKS.oneTimeCodes],
   );
 }

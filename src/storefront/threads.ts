@@ -6,6 +6,7 @@ import type { Asker } from "../decide/facts/facts.ts";
 import { type Engine, now } from "../engine/engine.ts";
 import { emailKey } from "../shop/references.ts";
 import { askerKey, findCustomer } from "../store/find-records.ts";
+import { LOCKS } from "../store/lock-names.ts";
 import type { Tables } from "../store/schema.ts";
 
 const THREAD_DAYS = 60;
@@ -74,7 +75,7 @@ export async function saveThread(
         .execute();
       return true;
     },
-    [`conversation:${conversationId}`],
+    [LOCKS.conversation(conversationId)],
   );
 }
 

@@ -55,8 +55,9 @@ async function throwIfInEnvironment(name: string, rows: Values, { environment, p
 }
 
 async function rememberProviders(engine: Engine): Promise<void> {
-  for (const { name } of engine.providers) await makeChange(engine, SYSTEM, (change) => rememberProvider(change, name));
-  if (engine.carriers.length > 0) await engine.store.write((tx) => rememberCarrier(tx, engine));
+  for (const { name } of engine.providers)
+    await makeChange(engine, SYSTEM, (change) => rememberProvider(change, name), []);
+  if (engine.carriers.length > 0) await engine.store.write((tx) => rememberCarrier(tx, engine), []);
 }
 
 /** Gives an engine its connectors and modes, and keeps them in step with the stored settings. `close` leaves the store open. */

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { StoreError } from "../../src/base/errors.ts";
+import { loadCase } from "../../src/cases/storage/case-rows.ts";
 import type { Engine } from "../../src/engine/engine.ts";
 import { handleOnce } from "../../src/http/idempotency.ts";
 import { readShop, shopRecords } from "../../src/importers/shop-file.ts";
@@ -8,7 +9,7 @@ import { diagnose } from "../../src/operations/doctor.ts";
 import type { ShopRecord } from "../../src/shop/records.ts";
 import { importRecords } from "../../src/shop-data/import-records.ts";
 import { getRecord } from "../../src/store/records.ts";
-import { done, openShop, shopWith, type TestShop } from "../support/shop.ts";
+import { done, NOW, openShop, shopWith, type TestShop } from "../support/shop.ts";
 
 const DEFAULTS = { currency: "USD", timeZone: "UTC" };
 const FROM = { by: "test", source: "shop.json" };
@@ -40,6 +41,36 @@ function between({ engine }: TestShop, work: () => Promise<unknown>): Engine {
   };
   return { ...engine, store: { ...engine.store, write } };
 }
+
+const REFUND = { customerId: "C1", orderId: "A-1", intent: "refund", amount: "20" };
+const MUG = { id: "mug", name: "Mug", variants: [{ id: "M1" }] };
+const BOUGHT = { lines: [{ id: "L1", name: "Mug", variantId: "M1", quantity: 1, unitPrice: "100.00" }] };
+const [OWN] = shopWith(BOUGHT).orders;
+
+test.each([
+  ["another customer's order", { orders: [{ ...OWN, id: "Z-1", customerId: "Z" }] }, false],
+  ["its order", { orders: [{ ...OWN, lines: [{ ...BOUGHT.lines[0], unitPrice: "5.00" }] }] }, true],
+  ["its customer", { customers: [{ id: "C1", tags: ["fraud"] }] }, true],
+  ["its product", { products: [{ ...MUG, name: "Large mug" }] }, true],
+  ["its customer's other orders", { orders: [{ ...OWN, id: "A-2" }] }, true],
+])(
+  "an import that changes %s while a case is decided has it decided again only if it read that",
+  async (_name, file, isRedone) => {
+    const shop = await openShop({ shop: shopWith(BOUGHT, { products: [MUG] }) });
+    const { store } = shop.engine;
+    const { write } = store;
+    store.write = async (...given) => {
+      store.write = write;
+      expect((await importRecords(shop.engine, readShop(file, DEFAULTS), FROM)).changed).toBe(1);
+      await shop.pass(1000);
+      return write(...given);
+    };
+    const { id } = await shop.submit(REFUND);
+    const { state } = done(await loadCase(store.db, id));
+    expect(Date.parse(state.lookup?.facts.at ?? "") > Date.parse(NOW)).toBe(isRedone);
+    if (!isRedone) expect(await shop.ledger()).toHaveLength(1);
+  },
+);
 
 const interrupt = (shop: TestShop, from = FROM) =>
   expect(

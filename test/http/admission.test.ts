@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { StoreError } from "../../src/base/errors.ts";
 import type { Encoder } from "../../src/encoder/encoder.ts";
 import { Admission } from "../../src/http/admission.ts";
@@ -38,6 +38,20 @@ test("a burst is taken whole, and a flood is cut to what the measured pace allow
   expect(taken(flood)).toBeGreaterThan(0);
   expect(taken(flood)).toBeLessThanOrEqual(80);
   expect([flood.at(-1)?.status, flood.at(-1)?.headers.get("Retry-After")]).toEqual([503, "1"]);
+});
+
+test("a line that goes on growing is cut before it is as long as a burst may be", async () => {
+  const { open, opened } = gate();
+  const admission = new Admission((await openShop({ empty: true, encoder: encoderThat(() => opened) })).engine);
+  const wait = () => admission.run(() => opened.then(ok));
+  const burst = times(60, wait);
+  const later = performance.now() + 1000;
+  const clock = vi.spyOn(performance, "now").mockReturnValue(later);
+  const straggler = wait();
+  clock.mockRestore();
+  open();
+  expect((await straggler).status).toBe(503);
+  expect(taken(await Promise.all(burst))).toBe(25);
 });
 
 test("requests that wait for something of their own keep nobody out", async () => {

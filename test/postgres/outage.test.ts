@@ -1,10 +1,13 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { sql } from "kysely";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { startServer } from "../../src/http/server.ts";
 import { moveStore } from "../../src/operations/store/move.ts";
 import { writeMeta } from "../../src/store/meta.ts";
+import { openPostgres } from "../../src/store/postgres/open.ts";
 import { freshDatabase, temporaryFolder } from "../support/database.ts";
+import { startRelay } from "../support/database-relay.ts";
 import { type PostgresServer, startPostgres } from "../support/postgres-server.ts";
 import { openService } from "../support/service.ts";
 import { done, shopWith } from "../support/shop.ts";
@@ -77,6 +80,17 @@ test("a database that is frozen or stopped gives 503 everywhere, and the node re
   await expect.poll(async () => (await node.anyone.get("/health")).body.detail).toBe("The database cannot be written.");
   await setReadOnly("off");
   await node.expectRecovery();
+});
+
+test("a query that a quick failover has stranded fails, and the next reaches the new server", async () => {
+  const relay = await startRelay(server.url);
+  onTestFinished(relay.stop);
+  const store = await openPostgres(relay.url);
+  onTestFinished(store.close);
+  relay.strand();
+  server.halt()();
+  await expect(sql`select 1`.execute(store.db)).rejects.toThrow("does not answer");
+  expect((await sql`select 1 as one`.execute(store.db)).rows).toEqual([{ one: 1 }]);
 });
 
 test("a SQLite store that has been moved is no longer served, even to readers", async () => {

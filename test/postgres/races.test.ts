@@ -1,13 +1,22 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
+import { reportParcel } from "../../src/cases/intake/report-parcel.ts";
+import type { Helpdesk } from "../../src/connectors/helpdesk/helpdesk.ts";
+import { recordAnswer } from "../../src/connectors/helpdesk/threads.ts";
 import { makeChange } from "../../src/engine/engine.ts";
+import { readShop } from "../../src/importers/shop-file.ts";
 import { audit } from "../../src/ledger/audit.ts";
+import { importRecords } from "../../src/shop-data/import-records.ts";
+import { setStock } from "../../src/shop-data/stock.ts";
 import { getRecord } from "../../src/store/records.ts";
 import type { Tx } from "../../src/store/store.ts";
+import { callAtCommit } from "../../src/store/transaction.ts";
+import { declareWithdrawal } from "../../src/storefront/withdrawal/declare.ts";
+import { WithdrawalQuotas } from "../../src/storefront/withdrawal/quotas.ts";
 import { rule } from "../simulation/shop.ts";
 import { freshDatabase } from "../support/database.ts";
-import { done, openShop, shopWith, type TestShop } from "../support/shop.ts";
+import { done, NOW, openShop, shopWith, type TestShop } from "../support/shop.ts";
 
 const COAT = {
   id: "coat",
@@ -91,6 +100,8 @@ const refund = (orderId: string, amount: string) => ({
   intent: "refund",
   amount,
 });
+
+const HELPDESK = { name: "desk", ticketUrl: (id: string) => `http://127.0.0.1/${id}` } as Helpdesk;
 
 const exchange = (customerId: string, orderId: string) => ({
   customerId,
@@ -185,6 +196,67 @@ describe.each([
     await play(nodes);
     expect(await given(nodes.one)).toBe(unguarded);
   });
+});
+
+test("a refund that is decided while an import lowers its order's price waits for it, and is not paid in full", async () => {
+  const { one, other } = await openNodes();
+  const cheaper = shopWith({ lines: [{ id: "L1", variantId: "M", quantity: 1, unitPrice: "10.00" }] });
+  const records = readShop({ orders: cheaper.orders }, { currency: "USD", timeZone: "UTC" });
+  const { waited } = await race(
+    one,
+    () => importRecords(one.engine, records, { by: "test", source: "API" }),
+    () => other.submit(refund("A-1", "100")),
+  );
+  expect(waited).toBe(true);
+  expect(await refunded(one)).toBeLessThanOrEqual(10);
+});
+
+test("a change to a case that is overtaken as it commits is made again, once", async () => {
+  const { one } = await openNodes({ gate: "reviewer" });
+  const { id } = await one.submit(refund("A-1", "30"));
+  const { store } = one.engine;
+  const { write } = store;
+  store.write = (work, touches) => {
+    store.write = write;
+    return write(async (tx) => {
+      const result = await work(tx);
+      callAtCommit(tx, "keep_daily_cap", ["2026-06-01", "USD", id, -1]);
+      return result;
+    }, touches);
+  };
+  expect((await one.approve(id)).verdicts).toHaveLength(1);
+  expect(await refunded(one)).toBe(30);
+});
+
+test("an agent's answer waits for a first message on its ticket, and warns on the case that it opens", async () => {
+  const { one, other } = await openNodes({ gate: "reviewer" });
+  const { results, waited } = await race(
+    one,
+    () => one.submit({ ...refund("A-1", "30"), source: { system: "desk", ticketId: "7" } }),
+    () => recordAnswer(other.engine, HELPDESK, "7", NOW),
+  );
+  expect(waited).toBe(true);
+  expect((await one.case(results[0].id)).version).toBe(results[0].version + 1);
+});
+
+test("routine writes go on while a write to another order is held open", async () => {
+  const { one, other } = await openNodes();
+  const { engine } = other;
+  const form = { name: "Ada", order: "A-1", email: "C1@example.com", goods: "", language: "en" } as const;
+  const sender = { address: "127.0.0.1", quotas: new WithdrawalQuotas(), secret: "secret", hasMail: false };
+  const { waited } = await race(
+    one,
+    () => one.submit(refund("B-1", "30")),
+    async () => {
+      expect(await declareWithdrawal(engine, form, sender)).toMatchObject({ receivedAt: expect.any(String) });
+      await reportParcel(engine, { code: "1Z999", note: "A coat" }, "warehouse");
+      await recordAnswer(engine, HELPDESK, "7", NOW);
+      done(await setStock(engine, "L", 4, "warehouse"));
+      await importRecords(engine, [{ kind: "customer", record: { id: "C3" } }], { by: "test", source: "API" });
+    },
+  );
+  expect(waited).toBe(false);
+  expect(await one.engine.store.db.selectFrom("cases").select("id").execute()).toHaveLength(3);
 });
 
 test("a request that reaches two nodes at once opens one case", async () => {

@@ -11,6 +11,7 @@ import { readMeta, writeMeta } from "../../src/store/meta.ts";
 import { openSqlite } from "../../src/store/sqlite/open.ts";
 import { openEngine } from "../../src/wiring/open-engine.ts";
 import { temporaryFolder } from "../support/database.ts";
+import { openService } from "../support/service.ts";
 import { openShop, STAFF, shopWith } from "../support/shop.ts";
 
 const REFUND = {
@@ -36,6 +37,16 @@ test("a full disk is named, and leaves a store that verifies and takes the reque
   await sql`pragma max_page_count = 1000000`.execute(db);
   expect((await shop.submit(REFUND)).status).toBe("resolved");
   expect((await shop.verify()).ok).toBe(true);
+});
+
+test("a node whose disk is full is not ready until there is room again", async () => {
+  const shop = await openService({ database: `sqlite:${join(temporaryFolder(), "redress.db")}`, shop: shopWith() });
+  const key = await shop.key("admin");
+  await sql`pragma max_page_count = 1`.execute(shop.engine.store.db);
+  expect((await key.post("/v1/cases", REFUND)).status).toBe(503);
+  expect((await shop.anyone.get("/health")).body.detail).toBe("The database cannot be written.");
+  await sql`pragma max_page_count = 1000000`.execute(shop.engine.store.db);
+  expect((await shop.anyone.get("/health")).body).toEqual({ status: "ok" });
 });
 
 test("a locked database is named, and works again once it is free", async () => {

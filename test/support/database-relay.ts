@@ -6,6 +6,7 @@ export async function startRelay(databaseUrl: string, { roundTripMs = 0 } = {}) 
   const database = new URL(databaseUrl);
   const sockets = new Set<Socket>();
   const flushes = new Set<() => void>();
+  const stranded = new WeakSet<Socket>();
   let isCut = false;
 
   /** As in TCP, what is sent during a cut arrives after it, in order, and neither end hears of a close until then. */
@@ -29,6 +30,7 @@ export async function startRelay(databaseUrl: string, { roundTripMs = 0 } = {}) 
       }
     }
     function send(chunk?: Buffer): void {
+      if (stranded.has(from)) return;
       queue.push({ chunk, dueAt: performance.now() + delayMs });
       flush();
     }
@@ -52,6 +54,10 @@ export async function startRelay(databaseUrl: string, { roundTripMs = 0 } = {}) 
     url: Object.assign(new URL(database), { port: (server.address() as AddressInfo).port }).href,
     cut(): void {
       isCut = true;
+    },
+    /** Drops all that the open connections send, for good. New ones get through. */
+    strand(): void {
+      for (const socket of sockets) stranded.add(socket);
     },
     heal(): void {
       isCut = false;

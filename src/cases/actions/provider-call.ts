@@ -9,6 +9,7 @@ import { matchRefundsByHand, recordPaymentUpdate } from "../../ledger/outside-re
 import { type Answer, BY_HAND, type Provider, type ProviderUpdate, type Task } from "../../ledger/provider.ts";
 import { taskIdOf, taskOf } from "../../ledger/task.ts";
 import { upsertRecords } from "../../ledger/upsert-records.ts";
+import { LOCKS, touchesOfRecord } from "../../store/lock-names.ts";
 import type { ActionRow } from "../../store/schema.ts";
 import { applyCommand } from "../apply-command.ts";
 import { type CaseTransaction, changeCase, touchesOfStoredCase } from "../storage/case-rows.ts";
@@ -64,8 +65,8 @@ function permitToSend(
   updates: readonly ProviderUpdate[],
 ): Promise<SendPermit | Answer | undefined> {
   async function touches(): Promise<string[]> {
-    const updated = updates.map((each) =>
-      each.kind === "payment" ? `order:${each.orderId}` : `${each.kind}:${each.record.id}`,
+    const updated = updates.flatMap((each) =>
+      each.kind === "payment" ? LOCKS.order(each.orderId) : touchesOfRecord(each),
     );
     return [...(await touchesOfStoredCase(engine, lease.action.case_id)), ...updated];
   }

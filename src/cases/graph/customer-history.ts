@@ -54,7 +54,7 @@ const countReturnedHere = prepared((db, { asker }: { asker: string | null }) =>
     .where("returned", "=", 0),
 );
 
-async function orderCounts(db: Db, asker: Asker): Promise<Pick<History, "orders" | "returnedOrders">> {
+export async function orderCounts(db: Db, asker: Asker): Promise<Pick<History, "orders" | "returnedOrders">> {
   const { customerId, email = "" } = asker;
   const [totals] = await (customerId
     ? totalsOfCustomer(db, { key: customerId })

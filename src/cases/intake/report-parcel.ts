@@ -4,11 +4,12 @@ import { rmaOf } from "../../decide/letters/letter.ts";
 import { type Engine, makeChange } from "../../engine/engine.ts";
 import { textField } from "../../shop/fields.ts";
 import { currentPolicy } from "../../shop-data/policies.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import { casesScanned } from "../returns/find-parcel.ts";
 import { scannedCodeField } from "../returns/scanned-code.ts";
 import { readIncoming } from "./incoming.ts";
 import { decideNewCases } from "./new-cases.ts";
-import { storeIntake } from "./store-intake.ts";
+import { storeIntake, touchesOfIntake } from "./store-intake.ts";
 
 export const parcelReportSchema = z.strictObject({
   code: scannedCodeField,
@@ -43,9 +44,15 @@ export async function reportParcel(
   if (!opened) throw new Error("A request in fields always gives a case");
   // The customer has not written, so there is nothing to acknowledge.
   Object.assign(opened.record, { parcelCode: code, callNote: note, acknowledgement: "sent" });
-  return makeChange(engine, by, async (change) => {
-    const { report } = await casesScanned({ db: change.tx, dialect: engine.store.dialect }, code);
-    if (!report) await storeIntake(engine, change, incoming, { joins: [], opens: [opened] });
-    return { caseId: (report ?? opened.record).id };
-  });
+  const plan = { joins: [], opens: [opened] };
+  return makeChange(
+    engine,
+    by,
+    async (change) => {
+      const { report } = await casesScanned({ db: change.tx, dialect: engine.store.dialect }, code);
+      if (!report) await storeIntake(engine, change, incoming, plan);
+      return { caseId: (report ?? opened.record).id };
+    },
+    [LOCKS.parcelReports, ...touchesOfIntake(incoming, plan)],
+  );
 }

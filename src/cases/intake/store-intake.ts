@@ -5,6 +5,7 @@ import type { Engine } from "../../engine/engine.ts";
 import { SUPERSEDED } from "../../ledger/actions.ts";
 import type { Change } from "../../ledger/audit.ts";
 import { policyAt } from "../../shop-data/policies.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import { casesOfConversation } from "../conversation/load-conversation.ts";
 import { noteMessage } from "../conversation/note-message.ts";
 import { withdraw } from "../conversation/withdraw.ts";
@@ -76,14 +77,12 @@ function isAsRead(record: CaseRecord, read: CaseRecord): boolean {
   return allows(record, "add_message") ? record.runs.length === read.runs.length : record.version === read.version;
 }
 
-/** A quoted confirmation link can be any case's, so that rare message is stored with the whole shop locked. */
-export function touchesOfIntake({ request, quotedTokens }: Incoming, plan: IntakePlan): string[] | undefined {
-  if (quotedTokens.length > 0) return undefined;
+export function touchesOfIntake({ request }: Incoming, plan: IntakePlan): string[] {
   const { joins, opens, elsewhere = [] } = plan;
   const ticket = ticketKeyOf(request);
   return [
-    ...(request.id === undefined ? [] : [`request:${request.id}`]),
-    ...(ticket ? [`ticket:${ticket}`] : []),
+    ...(request.id === undefined ? [] : [LOCKS.request(request.id)]),
+    ...(ticket ? [LOCKS.ticket(ticket)] : []),
     ...[...joins, ...opens].flatMap(({ record }) => touchesOfCase(record)),
     ...joins.flatMap(({ change }) => (typeof change === "object" ? touchesOfDecision(change.state) : [])),
     ...elsewhere.flatMap(touchesOfCase),

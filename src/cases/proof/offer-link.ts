@@ -8,6 +8,7 @@ import { emailField } from "../../shop/fields.ts";
 import { emailKey } from "../../shop/references.ts";
 import { ACTING_INTENTS } from "../../shop/vocabulary.ts";
 import { findCustomer, findOrders } from "../../store/find-records.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import type { Db } from "../../store/store.ts";
 import { lock } from "../../store/transaction.ts";
 import { saveDecision } from "../graph/save-decision.ts";
@@ -67,7 +68,7 @@ function mayBeGift(state: CaseState): boolean {
 }
 
 async function hasRoom({ tx, at }: Change, address: string, toWriter: boolean): Promise<boolean> {
-  await lock(tx, ["proof links"]);
+  await lock(tx, [LOCKS.proofLinks]);
   const [dayAgo, links] = [addDays(at, -1), tx.selectFrom("proof_links").select("created_at")];
   const own = await links
     .where("email_key", "=", emailKey(address))

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { type Engine, makeChange, now } from "../../engine/engine.ts";
 import { PRIORITIES, type Priority } from "../../shop/topics.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import type { Db } from "../../store/store.ts";
 
 const PRESENT_FOR_MS = 30_000;
@@ -85,7 +86,7 @@ export function markPresent(engine: Engine, caseId: string | undefined, name: st
         .execute();
       if (caseId) await tx.insertInto("presence").values({ case_id: caseId, name, seen_at: at }).execute();
     },
-    ["presence"],
+    [LOCKS.presence],
   );
 }
 

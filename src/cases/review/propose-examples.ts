@@ -2,6 +2,7 @@ import { bodyOf } from "../../language/answers/courtesies.ts";
 import type { Correction } from "../../language/correction.ts";
 import { isLabel } from "../../shop-data/reader-examples.ts";
 import { askerKey } from "../../store/find-records.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import { nextSeq, type Tx } from "../../store/store.ts";
 import { lock } from "../../store/transaction.ts";
 import { askerOf } from "../record.ts";
@@ -61,7 +62,7 @@ export async function proposeExamples(
   const sentence = await keySentence(ask.text || request.text || request.subject || "", label);
   if (!sentence) return;
   const text = masked(sentence, personalDetails(record));
-  await lock(tx, ["reader examples"]);
+  await lock(tx, [LOCKS.readerExamples]);
   const twin = tx.selectFrom("reader_examples").select("id").where("text", "=", text).where("label", "=", label);
   if (await twin.executeTakeFirst()) return;
 

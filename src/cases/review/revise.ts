@@ -14,6 +14,7 @@ import { describeCorrection } from "../../language/feedback/describe-correction.
 import type { Policy } from "../../policy/policy.ts";
 import type { StepName } from "../../shop/vocabulary.ts";
 import { policyAt } from "../../shop-data/policies.ts";
+import { touchesOfRecord } from "../../store/lock-names.ts";
 import { editRecord } from "../../store/records.ts";
 import { lock } from "../../store/transaction.ts";
 import { type Decided, decide } from "../graph/run-decision.ts";
@@ -96,7 +97,7 @@ async function prepare(engine: Engine, id: string, review: Review, reviewer: Rev
   });
   const useless =
     uselessCorrection(decided.state, corrections, policy) ?? (reopens ? stillRefused(decided.state) : undefined);
-  const edited = edits.map(({ edited }) => `${edited.kind}:${edited.record.id}`);
+  const edited = edits.flatMap(({ edited }) => touchesOfRecord(edited));
   return useless ? stopped(useless, read.corrections) : { record, policy, corrections, reason, decided, day, edited };
 }
 

@@ -16,7 +16,7 @@ import { askerKey } from "../../store/find-records.ts";
 import { prepared } from "../../store/prepared.ts";
 import type { CaseRow } from "../../store/schema.ts";
 import type { Db } from "../../store/store.ts";
-import { lock } from "../../store/transaction.ts";
+import { lock, untilNotOvertaken } from "../../store/transaction.ts";
 import { askerOf, type CaseRecord, intentOf } from "../record.ts";
 import { touchesOfCase } from "./touches.ts";
 
@@ -162,6 +162,7 @@ export async function touchesOfStoredCase({ store }: Engine, id: string): Promis
   return isRefusal(record) ? [] : touchesOfCase(record);
 }
 
+/** `work` runs again, on the case loaded afresh, if its transaction is overtaken. */
 export function changeCase<T>(
   engine: Engine,
   id: string,
@@ -175,5 +176,5 @@ export function changeCase<T>(
     if (await lock(change.tx, touchesOfCase(record))) return withCase(change);
     return work({ engine, change, record, policy: await policyAt(engine, change.tx, record.policyVersion) });
   }
-  return makeChange(engine, by, withCase, () => touchesOfStoredCase(engine, id));
+  return untilNotOvertaken(() => makeChange(engine, by, withCase, () => touchesOfStoredCase(engine, id)));
 }

@@ -1,3 +1,4 @@
+import { constants, getPriority, setPriority } from "node:os";
 import { basename } from "node:path";
 import { InputError } from "../../base/errors.ts";
 import { countOf, listOf } from "../../base/words.ts";
@@ -5,6 +6,7 @@ import { type ImportOptions, readColumnPairs, readShopFile } from "../../importe
 import type { ShopRecord } from "../../shop/records.ts";
 import { importRecords } from "../../shop-data/import-records.ts";
 import { currentPolicy } from "../../shop-data/policies.ts";
+import type { Store } from "../../store/store.ts";
 import type { Call } from "../call.ts";
 import type { Handler } from "../definition.ts";
 import { createProgressBar } from "../show/progress-bar.ts";
@@ -16,9 +18,20 @@ function readingOptions(call: Call): Pick<ImportOptions, "columns" | "dateOrder"
   return { dateOrder, columns: readColumnPairs(call.list("column")) };
 }
 
+/** Leaves the processor to a server on the same machine. On SQLite that would only make it wait longer for the lock. */
+function giveWay({ dialect }: Store): void {
+  const { PRIORITY_BELOW_NORMAL } = constants.priority;
+  try {
+    if (dialect === "postgres") setPriority(Math.max(getPriority(), PRIORITY_BELOW_NORMAL));
+  } catch {
+    // Some sandboxes forbid it, and the import is none the worse.
+  }
+}
+
 export const importFiles: Handler = async (call) => {
   const given = readingOptions(call);
   const engine = await call.engine();
+  giveWay(engine.store);
   const { currency, timeZone } = (await currentPolicy(engine)).policy.settings;
   const warnings: string[] = [];
   const bar = createProgressBar();

@@ -1,6 +1,7 @@
 import type { Instant } from "../../base/time.ts";
 import { type Engine, makeChange, SYSTEM } from "../../engine/engine.ts";
 import { auditHead, type Change } from "../../ledger/audit.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import { readMeta, writeMeta } from "../../store/meta.ts";
 import type { Db, Tx } from "../../store/store.ts";
 import type { Channel } from "./channel.ts";
@@ -67,5 +68,5 @@ export async function followTrail(engine: Engine, { name, events }: Channel): Pr
   const wanted = engine.shadow ? events.filter((event) => ONLY_WHEN_LIVE.test(event)) : events;
   let more = await isBehind(engine.store.db, name);
   while (more)
-    more = await makeChange(engine, SYSTEM, (change) => queuePage(change, name, wanted), [`deliveries:${name}`]);
+    more = await makeChange(engine, SYSTEM, (change) => queuePage(change, name, wanted), [LOCKS.deliveries(name)]);
 }

@@ -4,6 +4,7 @@ import { loadCase } from "../../cases/storage/case-rows.ts";
 import { type Engine, makeChange, now, SYSTEM } from "../../engine/engine.ts";
 import { audit, type Change } from "../../ledger/audit.ts";
 import { readAudit } from "../../ledger/audit-trail.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import type { Db } from "../../store/store.ts";
 import type { Channel, Outcome } from "./channel.ts";
 import { type DeliveryRow, queueDelivery, withDeliveries } from "./rows.ts";
@@ -104,7 +105,7 @@ async function deliver(engine: Engine, channel: Channel, row: DeliveryRow): Prom
   const outcome = await attempt(engine, channel, row).catch(
     (error: unknown): Outcome => ({ status: "later", reason: messageOf(error) }),
   );
-  await makeChange(engine, SYSTEM, (change) => settle(change, channel, row, outcome), [`deliveries:${channel.name}`]);
+  await makeChange(engine, SYSTEM, (change) => settle(change, channel, row, outcome), [LOCKS.deliveries(channel.name)]);
   // The reason is left out, because a mail server's reply can quote the customer's address.
   const fields = { caseId: row.case_id, channel: channel.name, event: row.event, outcome: outcome.status };
   if (outcome.status === "later" || outcome.status === "failed") engine.log.warn(fields, "A delivery did not go");
@@ -120,7 +121,9 @@ export async function sendDue(engine: Engine, channel: Channel): Promise<void> {
   if (engine.shadow) return;
   const until = performance.now() + LONGEST_RUN_MS;
   while (performance.now() < until && (await findDue(engine.store.db, channel, now(engine))).length > 0) {
-    const leased = await makeChange(engine, SYSTEM, (change) => lease(change, channel), [`deliveries:${channel.name}`]);
+    const leased = await makeChange(engine, SYSTEM, (change) => lease(change, channel), [
+      LOCKS.deliveries(channel.name),
+    ]);
     const outcomes = await Promise.all(leased.map((row) => deliver(engine, channel, row)));
     // The receiver seems to be down or busy, and sending the rest of the queue would only use up their retries.
     if (outcomes.every(({ status }) => status === "later")) return;

@@ -1,5 +1,6 @@
 import { messageOf } from "../../base/errors.ts";
 import { type Engine, makeChange } from "../../engine/engine.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import type { Check, Connector } from "../connector.ts";
 import { connectChannel } from "../deliveries/connector.ts";
 import { stopChannel } from "../deliveries/follow.ts";
@@ -51,7 +52,7 @@ export function connectHelpdesk(helpdesk: Helpdesk, { pollEveryMs = POLL_EVERY_M
     async webhook(engine, request) {
       const ticketIds = helpdesk.ticketsInWebhook(request, engine.clock());
       if (ticketIds?.length)
-        await makeChange(engine, name, (change) => markDue(change, helpdesk, ticketIds), [`tickets:${name}`]);
+        await makeChange(engine, name, (change) => markDue(change, helpdesk, ticketIds), [LOCKS.helpdeskTickets(name)]);
       return ticketIds !== undefined;
     },
     async lookForAnswers(engine, ticketId) {

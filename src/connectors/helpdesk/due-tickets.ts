@@ -3,6 +3,7 @@ import type { Instant } from "../../base/time.ts";
 import { countOf } from "../../base/words.ts";
 import { type Engine, now } from "../../engine/engine.ts";
 import { latestPolicyVersion } from "../../shop-data/policies.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import type { TicketRow } from "../../store/schema.ts";
 import type { Db } from "../../store/store.ts";
 import type { Check } from "../connector.ts";
@@ -44,7 +45,7 @@ function settle(engine: Engine, row: TicketRow, dueAt: Instant | null, problem: 
       await ticket.set({ problem, failures: problem === null ? 0 : row.failures + 1 }).execute();
       await ticket.set({ due_at: dueAt }).where("hints", "=", row.hints).execute();
     },
-    [`tickets:${row.system}`],
+    [LOCKS.helpdeskTickets(row.system)],
   );
 }
 

@@ -1,6 +1,7 @@
 import { sentence } from "../../base/words.ts";
 import { type Engine, makeChange, SYSTEM } from "../../engine/engine.ts";
 import { audit } from "../../ledger/audit.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import { withDeliveries } from "../deliveries/rows.ts";
 import type { Helpdesk, Ticket, TicketMessage } from "./helpdesk.ts";
 import { UNSENT_TAG } from "./plan-post.ts";
@@ -28,17 +29,22 @@ async function noticeFailure(engine: Engine, helpdesk: Helpdesk, ticket: Ticket,
     await helpdesk.post(ticket, { key, text, isPublic: false, waitsFor: "staff" });
   }
   if (!ticket.tags.includes(UNSENT_TAG)) await helpdesk.addTags(ticket, [UNSENT_TAG]);
-  await makeChange(engine, SYSTEM, async (change) => {
-    const { numUpdatedRows } = await withDeliveries(change.tx)
-      .updateTable("deliveries")
-      .set({ status: "failed", problem })
-      .where("seq", "=", row.seq)
-      .where("status", "=", "sent")
-      .executeTakeFirstOrThrow();
-    if (numUpdatedRows === 0n) return;
-    const facts = { channel: row.channel, event: row.event, attempts: row.attempts };
-    await audit(change, { type: "delivery.failed", caseId, facts, details: { reason: problem } });
-  });
+  await makeChange(
+    engine,
+    SYSTEM,
+    async (change) => {
+      const { numUpdatedRows } = await withDeliveries(change.tx)
+        .updateTable("deliveries")
+        .set({ status: "failed", problem })
+        .where("seq", "=", row.seq)
+        .where("status", "=", "sent")
+        .executeTakeFirstOrThrow();
+      if (numUpdatedRows === 0n) return;
+      const facts = { channel: row.channel, event: row.event, attempts: row.attempts };
+      await audit(change, { type: "delivery.failed", caseId, facts, details: { reason: problem } });
+    },
+    [LOCKS.deliveries(row.channel)],
+  );
 }
 
 /** A helpdesk can accept a reply and fail to deliver it later. The team is told, on the ticket and on the case. */

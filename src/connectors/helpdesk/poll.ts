@@ -1,5 +1,6 @@
 import type { Instant } from "../../base/time.ts";
 import { type Engine, makeChange } from "../../engine/engine.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import { readMeta, writeMeta } from "../../store/meta.ts";
 import type { Db, Tx } from "../../store/store.ts";
 import type { Helpdesk } from "./helpdesk.ts";
@@ -61,7 +62,7 @@ export async function pollChanges(engine: Engine, helpdesk: Helpdesk): Promise<v
           await markDue(change, helpdesk, ticketIds);
           await writeMeta(change.tx, keyOf(helpdesk), JSON.stringify({ ...position, cursor }));
         },
-        [`tickets:${helpdesk.name}`],
+        [LOCKS.helpdeskTickets(helpdesk.name)],
       );
     if (!more) return;
   }

@@ -12,7 +12,9 @@ import { threadOf } from "../../cases/storage/tickets.ts";
 import { type Engine, makeChange } from "../../engine/engine.ts";
 import type { Change } from "../../ledger/audit.ts";
 import { policyAt } from "../../shop-data/policies.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import type { Db } from "../../store/store.ts";
+import { lock, untilNotOvertaken } from "../../store/transaction.ts";
 import type { Helpdesk } from "./helpdesk.ts";
 
 const MOST_CASES = 100;
@@ -38,10 +40,14 @@ export async function markDue(change: Change, helpdesk: Helpdesk, ticketIds: rea
   }
 }
 
+async function keysOnThread(db: Db, system: string, ticketId: string): Promise<string[]> {
+  const { ticketIds } = await threadOf(db, system, ticketId);
+  return ticketIds.flatMap((id) => ticketKeyOf({ source: { system, ticketId: id } }) ?? []);
+}
+
 /** The cases of a ticket and of those joined to it, newest first. */
 export async function casesOnThread(db: Db, system: string, ticketId: string): Promise<CaseRecord[]> {
-  const { ticketIds } = await threadOf(db, system, ticketId);
-  const keys = ticketIds.map((id) => ticketKeyOf({ source: { system, ticketId: id } }));
+  const keys = await keysOnThread(db, system, ticketId);
   const rows = db.selectFrom("cases").select(["seq", "data"]).where("ticket_key", "in", keys);
   return (await rows.orderBy("seq", "desc").limit(MOST_CASES).execute()).map(recordOfRow);
 }
@@ -59,6 +65,16 @@ async function warnOnCase(engine: Engine, change: Change, caseId: string, system
   await saveCheckpoint(tx, record, checkpoint);
 }
 
+/** A message on any of these tickets is stored either before an agent's answer, and warned on, or in sight of it. */
+async function touchesOfThread(db: Db, system: string, ticketId: string): Promise<string[]> {
+  const cases = await casesOnThread(db, system, ticketId);
+  return [
+    LOCKS.helpdeskTickets(system),
+    ...(await keysOnThread(db, system, ticketId)).map(LOCKS.ticket),
+    ...cases.map(({ conversationId }) => LOCKS.conversation(conversationId)),
+  ];
+}
+
 /** Changes a ticket's thread, and warns on its open cases if that brings them an agent's answer. */
 function changeThread(
   engine: Engine,
@@ -67,13 +83,21 @@ function changeThread(
   work: (change: Change) => Promise<unknown>,
 ): Promise<void> {
   const { name } = helpdesk;
-  return makeChange(engine, name, async (change) => {
-    await addTicket(change, helpdesk, ticketId);
-    const before = await threadOf(change.tx, name, ticketId);
-    await work(change);
-    if ((await threadOf(change.tx, name, ticketId)).agentAnsweredAt === before.agentAnsweredAt) return;
-    for (const { id } of await casesOnThread(change.tx, name, ticketId)) await warnOnCase(engine, change, id, name);
-  });
+  return untilNotOvertaken(() =>
+    makeChange(
+      engine,
+      name,
+      async (change) => {
+        await addTicket(change, helpdesk, ticketId);
+        const before = await threadOf(change.tx, name, ticketId);
+        await work(change);
+        while (await lock(change.tx, await touchesOfThread(change.tx, name, ticketId)));
+        if ((await threadOf(change.tx, name, ticketId)).agentAnsweredAt === before.agentAnsweredAt) return;
+        for (const { id } of await casesOnThread(change.tx, name, ticketId)) await warnOnCase(engine, change, id, name);
+      },
+      () => touchesOfThread(engine.store.db, name, ticketId),
+    ),
+  );
 }
 
 export async function recordAnswer(engine: Engine, helpdesk: Helpdesk, ticketId: string, at: Instant): Promise<void> {

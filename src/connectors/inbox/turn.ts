@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { messageOf } from "../../base/errors.ts";
 import type { Engine } from "../../engine/engine.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import { readMeta, writeMeta } from "../../store/meta.ts";
 import type { Db } from "../../store/store.ts";
 
@@ -33,7 +34,7 @@ export async function takingTurns(engine: Engine, name: string, work: () => Prom
         await writeMeta(tx, key, ms > 0 ? JSON.stringify({ holder, untilMs: Date.now() + ms }) : "");
         return true;
       },
-      [key],
+      [LOCKS.meta(key)],
     );
   const warn = (error: unknown): void => log.warn({ name, cause: messageOf(error) }, "A lease could not be written");
 

@@ -9,6 +9,7 @@ import { caseOfRequest } from "../../cases/intake/submit.ts";
 import type { CaseRecord } from "../../cases/record.ts";
 import { loadCase } from "../../cases/storage/case-rows.ts";
 import { type Engine, makeChange } from "../../engine/engine.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import type { Db } from "../../store/store.ts";
 import { fetchMail } from "./fetch-mail.ts";
 import { examine, searchUids } from "./folders.ts";
@@ -66,14 +67,19 @@ export function followFlags(settings: MailboxSettings, session: Session): (engin
     if (!record) return;
     const digest = sha256(`answered ${record.id} ${mail.envelope?.messageId}`);
     if (await isDone(engine.store.db, [digest])) return;
-    await makeChange(engine, MAILBOX, async (change) => {
-      if (await isDone(change.tx, [digest])) return;
-      await markDone(change.tx, [digest]);
-      const open = (await casesOfConversation(change.tx, record.conversationId)).find(
-        ({ status }) => status !== "resolved",
-      );
-      if (open) await noteColleagueReply(engine, change, open, open.colleagueAnsweredAt ? undefined : NO_COPY);
-    });
+    await makeChange(
+      engine,
+      MAILBOX,
+      async (change) => {
+        if (await isDone(change.tx, [digest])) return;
+        await markDone(change.tx, [digest]);
+        const open = (await casesOfConversation(change.tx, record.conversationId)).find(
+          ({ status }) => status !== "resolved",
+        );
+        if (open) await noteColleagueReply(engine, change, open, open.colleagueAnsweredAt ? undefined : NO_COPY);
+      },
+      [LOCKS.mail(digest), LOCKS.conversation(record.conversationId)],
+    );
   }
 
   return async (engine) => {

@@ -3,6 +3,7 @@ import { CompactEncrypt, compactDecrypt } from "jose";
 import { z } from "zod";
 import { canonicalJson, sha256 } from "../../base/digest.ts";
 import { unique } from "../../base/lists.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import { readMeta, writeMeta } from "../../store/meta.ts";
 import type { Store } from "../../store/store.ts";
 import type { OAuthSettings } from "./oauth-settings.ts";
@@ -90,7 +91,7 @@ function openTokens(settings: OAuthSettings): Tokens {
   async function keep(store: Store, token: string): Promise<void> {
     const header = { alg: "dir", enc: "A256GCM" };
     const sealed = await new CompactEncrypt(Buffer.from(token)).setProtectedHeader(header).encrypt(key);
-    await store.write((tx) => writeMeta(tx, ROTATED_TOKEN, sealed));
+    await store.write((tx) => writeMeta(tx, ROTATED_TOKEN, sealed), [LOCKS.meta(ROTATED_TOKEN)]);
   }
 
   /** Another node may have rotated the token since, so each one that is known gets a try. */

@@ -1,6 +1,7 @@
 import type { ImapFlow } from "imapflow";
 import { sha256 } from "../../base/digest.ts";
 import type { Engine } from "../../engine/engine.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import { setAside } from "../inbox/take.ts";
 import { latestSent, type SentMail } from "./colleagues.ts";
 import { type Cursor, findPlace, moveCursor, numberingOf, oldHeadings, startedCursor } from "./cursor.ts";
@@ -41,7 +42,7 @@ async function findNewMail({ engine, settings, session }: Mailbox, read: Cursor)
         await markDone(tx, old);
         await moveCursor(tx, settings, read, place);
       },
-      ["mailbox"],
+      [LOCKS.mailbox],
     );
   // A range that begins past the last UID still gives the last.
   return [place, uids.filter((uid) => uid > place.lastUid)];
@@ -99,7 +100,7 @@ export async function pollMailbox(mailbox: Mailbox, connectedMs: number): Promis
         await markDone(tx, digest ? [digest] : []);
         return moveCursor(tx, settings, cursor, next);
       },
-      ["mailbox"],
+      [LOCKS.mailbox],
     );
     // Another node may have overtaken this one.
     if (moved !== next || (performance.now() > until && uid > cursor.lastUid)) break;

@@ -1,6 +1,7 @@
 import { caseOnTicket } from "../../cases/intake/submit.ts";
 import type { Engine } from "../../engine/engine.ts";
 import { wasErasedAfter } from "../../ledger/erased.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import { setAside, takeMessage } from "../inbox/take.ts";
 import { hasColleagueAnswered, type SentMail } from "./colleagues.ts";
 import type { Cursor } from "./cursor.ts";
@@ -56,7 +57,7 @@ async function submit(context: MailContext, mail: FetchedMail, read: Readable): 
   const { engine } = context;
   const id = await engine.store.write(
     (tx) => claimRequestId(tx, read.digest, read.request, mail.arrivedMs),
-    ["mailbox"],
+    [LOCKS.mailbox],
   );
   const source = { system: "email", ticketId: String(read.request.source?.ticketId ?? id) };
   // Anybody can begin a thread in a customer's name. Her own "this was not me" must not vouch for what they asked.

@@ -8,6 +8,7 @@ import { voiceOf } from "../../decide/letters/voice.ts";
 import { type Engine, now, SYSTEM } from "../../engine/engine.ts";
 import type { Policy } from "../../policy/policy.ts";
 import { policyAt } from "../../shop-data/policies.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import type { Notice, Outcome } from "../deliveries/channel.ts";
 import { compose } from "../email/compose.ts";
 import { MailError, type Transport } from "../email/transport.ts";
@@ -48,7 +49,7 @@ export async function sendLink(transport: Transport, notice: Notice, engine: Eng
   if (!link) return { status: "skipped", reason: "The case has moved on, and needs no link." };
   if (!engine.publicUrl) return { status: "later", reason: "REDRESS_PUBLIC_URL is not set." };
   const policy = await policyAt(engine, engine.store.db, record.policyVersion);
-  const token = await engine.store.write((tx) => issueProofToken(tx, link.id), ["proof links"]);
+  const token = await engine.store.write((tx) => issueProofToken(tx, link.id), [LOCKS.proofLinks]);
   const message = { id: 0, kind: KIND, text: letterOf(record, link, `${engine.publicUrl}/confirm/${token}`, policy) };
   const mail = compose(
     { ...notice, message },

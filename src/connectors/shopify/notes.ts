@@ -9,7 +9,8 @@ type Row = ExpressionBuilder<Tables, "meta">;
 export interface Notes<Value> {
   get(db: Db, name: string): Promise<Value | undefined>;
   put(tx: Tx, name: string, value: Value): Promise<void>;
-  remove(tx: Tx, name: string): Promise<void>;
+  /** With `expected`, only if that is still its value. */
+  remove(tx: Tx, name: string, expected?: Value): Promise<void>;
   list(db: Db, limit: number): Promise<[name: string, value: Value][]>;
   /** The condition that picks out these notes. */
   all(row: Row): ExpressionWrapper<Tables, "meta", SqlBool>;
@@ -29,8 +30,9 @@ function notesOf<Value>(kind: string, write: (value: Value) => string, read: (te
       return text === undefined ? undefined : read(text);
     },
     put: (tx, name, value) => writeMeta(tx, keyOf(name), write(value)),
-    async remove(tx, name) {
-      await tx.deleteFrom("meta").where("key", "=", keyOf(name)).execute();
+    async remove(tx, name, expected) {
+      const row = tx.deleteFrom("meta").where("key", "=", keyOf(name));
+      await (expected === undefined ? row : row.where("value", "=", write(expected))).execute();
     },
     async list(db, limit) {
       const rows = await db.selectFrom("meta").selectAll().where(all).orderBy("value").limit(limit).execute();

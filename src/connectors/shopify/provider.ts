@@ -1,6 +1,7 @@
 import { unique } from "../../base/lists.ts";
 import type { Answer, Provider, Task } from "../../ledger/provider.ts";
 import type { ShopRecord } from "../../shop/records.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import { productsWithVariants } from "../../store/records.ts";
 import { isFinal, ShopifyError } from "./api/errors.ts";
 import { readProduct } from "./api/read.ts";
@@ -72,9 +73,9 @@ async function refresh(context: TaskContext): Promise<ShopRecord[]> {
     });
     const { order: own, customer } = context.task;
     const touches = [
-      `order:${own?.id}`,
-      ...(customer ? [`customer:${customer.id}`] : []),
-      ...changed.products.map((product) => `product:${numberOf(product)}`),
+      ...(own ? [LOCKS.order(own.id)] : []),
+      ...LOCKS.asker({ customerId: customer?.id }),
+      ...changed.products.map((product) => LOCKS.product(numberOf(product))),
     ];
     return await connection.engine.store.write(
       (tx) =>

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { WITH_STAFF } from "../../cases/lifecycle.ts";
 import { type Engine, makeChange, SYSTEM } from "../../engine/engine.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import { cursorOf } from "../deliveries/follow.ts";
 import { queueDelivery, withDeliveries } from "../deliveries/rows.ts";
 
@@ -37,6 +38,6 @@ export async function queueOverdue(engine: Engine, channel: string, targetHours:
     async (change) => {
       for (const wait of waits) await queueDelivery(change, { ...wait, channel, event: OVERDUE });
     },
-    [`deliveries:${channel}`],
+    [LOCKS.deliveries(channel)],
   );
 }

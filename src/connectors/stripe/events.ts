@@ -6,6 +6,7 @@ import { getAction } from "../../ledger/actions.ts";
 import { recordPaymentUpdate } from "../../ledger/outside-refunds.ts";
 import { actionIdOf } from "../../ledger/task.ts";
 import type { Order } from "../../shop/records.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import { readMeta, writeMeta } from "../../store/meta.ts";
 import { recordIn } from "../../store/records.ts";
 import type { Db } from "../../store/store.ts";
@@ -60,7 +61,7 @@ export async function followEvent(engine: Engine, stripe: Stripe, event: Stripe.
       async (change) => {
         for (const each of update) await recordPaymentUpdate(change, each, STRIPE);
       },
-      [`order:${order.id}`],
+      [LOCKS.order(order.id)],
     );
     const doneByHand = await db
       .selectFrom("actions")
@@ -86,5 +87,5 @@ export async function catchUp(engine: Engine, stripe: Stripe): Promise<void> {
     await followEvent(engine, stripe, event).catch((error: unknown) => failures.push(error));
   }
   if (failures.length > 0) throw failures[0];
-  await engine.store.write((tx) => writeMeta(tx, READ_UP_TO, String(startedAt)), [READ_UP_TO]);
+  await engine.store.write((tx) => writeMeta(tx, READ_UP_TO, String(startedAt)), [LOCKS.meta(READ_UP_TO)]);
 }

@@ -1,7 +1,7 @@
 import type { PostgresPool, PostgresPoolClient } from "kysely";
 import pg from "pg";
 import { explained } from "./errors.ts";
-import { Watchdog } from "./watchdog.ts";
+import { serverOf, Watchdog } from "./watchdog.ts";
 
 const MOST_CONNECTIONS = 20;
 const CONNECTION_WAIT_MS = 15_000;
@@ -20,7 +20,9 @@ export function openPool(connectionString: string, place: string): PostgresPool 
   });
   const watchdog = new Watchdog(connectionString, place);
   const outagesAtStart = new WeakMap<pg.PoolClient, number>();
-  const isOutdated = (client: pg.PoolClient): boolean => outagesAtStart.get(client) !== watchdog.outages;
+  const servers = new WeakMap<pg.PoolClient, string | undefined>();
+  const isOutdated = (client: pg.PoolClient): boolean =>
+    outagesAtStart.get(client) !== watchdog.outages || servers.get(client) !== watchdog.server;
   // A connection that the server drops fails its own query. Unheard, the same event would end the process.
   pool.on("error", () => {});
   pool.on("connect", (client) =>
@@ -30,8 +32,18 @@ export function openPool(connectionString: string, place: string): PostgresPool 
     ),
   );
 
-  const watched = <T>(start: () => Promise<T>): Promise<T> =>
-    watchdog.watch(start).catch((error: unknown) => Promise.reject(explained(error, place)));
+  const watched = <T>(start: () => Promise<T>, server?: string): Promise<T> =>
+    watchdog.watch(start, server).catch((error: unknown) => Promise.reject(explained(error, place)));
+
+  async function identify(client: pg.PoolClient): Promise<void> {
+    try {
+      servers.set(client, await watched(() => serverOf(client)));
+      watchdog.reached(servers.get(client));
+    } catch (error) {
+      client.release(true);
+      throw error;
+    }
+  }
 
   async function checkOut(): Promise<pg.PoolClient> {
     for (;;) {
@@ -43,6 +55,7 @@ export function openPool(connectionString: string, place: string): PostgresPool 
         asked?.then((late) => late.release()).catch(() => {});
         throw error;
       });
+      if (!servers.has(client)) await identify(client);
       if (!isOutdated(client)) return client;
       client.release(true);
     }
@@ -52,8 +65,9 @@ export function openPool(connectionString: string, place: string): PostgresPool 
     async connect() {
       const client = await checkOut();
       const query = (text: string, values: unknown[]): Promise<pg.QueryResult> =>
-        watched(() =>
-          isOutdated(client) ? Promise.reject(new Error("Connection terminated")) : client.query(text, values),
+        watched(
+          () => (isOutdated(client) ? Promise.reject(new Error("Connection terminated")) : client.query(text, values)),
+          servers.get(client),
         );
       return { query, release: () => client.release(isOutdated(client)) } as unknown as PostgresPoolClient;
     },

@@ -23,7 +23,7 @@ const send = (db: Db, ...statements: string[]): Promise<unknown> =>
   db.executeQuery(CompiledQuery.raw(statements.join("; ")));
 
 function locking(names: readonly string[]): string {
-  const keys = names.map((name) => createHash("sha256").update(name).digest().readInt32BE());
+  const keys = [...new Set(names)].map((name) => createHash("sha256").update(name).digest().readInt32BE());
   return `select take_locks(array[${keys.join()}]::integer[])`;
 }
 

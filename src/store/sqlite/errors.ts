@@ -21,5 +21,7 @@ export function explained(error: unknown, path: string): unknown {
   if (!(error instanceof Database.SqliteError)) return error;
   if (error.message === MOVED) return new StoreError(MOVED);
   const cause = CAUSES.find(([code]) => error.code.startsWith(code))?.[1];
-  return cause ? new StoreError(`${path} ${cause} (${messageOf(error)}). Nothing was half written.`) : error;
+  return cause
+    ? new StoreError(`${path} ${cause} (${messageOf(error)}). Nothing was half written.`, { cause: error.code })
+    : error;
 }

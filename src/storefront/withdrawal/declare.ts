@@ -1,16 +1,20 @@
 import type { Instant } from "../../base/time.ts";
 import { runInline } from "../../cases/actions/dispatch.ts";
 import { saveDecision } from "../../cases/graph/save-decision.ts";
+import { touchesOfIntake } from "../../cases/intake/store-intake.ts";
 import type { CaseRecord, Declaration } from "../../cases/record.ts";
 import { auditCase, type CaseTransaction, recordOfRow, saveCase, ticketKeyOf } from "../../cases/storage/case-rows.ts";
 import { addMessage, sendLetter } from "../../cases/storage/messages.ts";
+import { touchesOfCase } from "../../cases/storage/touches.ts";
 import { conclude } from "../../decide/conclusion.ts";
 import { voiceFor } from "../../decide/letters/voice.ts";
 import type { Request } from "../../decide/request.ts";
 import { WITHDRAWAL_RECEIVED } from "../../decide/withdrawal.ts";
 import { type Engine, makeChange } from "../../engine/engine.ts";
+import type { Change } from "../../ledger/audit.ts";
 import { currentPolicy } from "../../shop-data/policies.ts";
 import type { Db } from "../../store/store.ts";
+import { lock, untilNotOvertaken } from "../../store/transaction.ts";
 import type { OverQuota } from "../quotas.ts";
 import { acknowledgementOf, statementOf, withoutFreeText } from "./acknowledgement.ts";
 import type { WithdrawalForm } from "./form.ts";
@@ -114,16 +118,21 @@ export async function declareWithdrawal(
   if (repeat) return acknowledged(repeat.at);
   const overQuota = await sender.quotas.admit(db, sender.address);
   if (overQuota) return overQuota;
-  const opened = await decideWithdrawal(engine, incoming, published);
-  const at = await makeChange(engine, FORM_ACTOR, async (change) => {
-    // Two presses of the button may both have got this far.
-    const earlier = await caseHolding(change.tx, request, receivedAt);
-    const twin = justSent(earlier, form, receivedAt);
-    if (twin) return twin.at;
-    const caseTx = { engine, change, record: earlier ?? opened.record, policy };
-    await recordDeclaration(caseTx, form, receivedAt, { ...sender, hasMail });
-    await (earlier ? saveCase(change, earlier) : saveDecision(caseTx, opened.decided));
-    return receivedAt;
+  const { at, opened } = await untilNotOvertaken(async () => {
+    const opened = await decideWithdrawal(engine, incoming, published);
+    async function store(change: Change): Promise<Instant> {
+      // Two presses of the button may both have got this far.
+      const earlier = await caseHolding(change.tx, request, receivedAt);
+      if (earlier && (await lock(change.tx, touchesOfCase(earlier)))) return store(change);
+      const twin = justSent(earlier, form, receivedAt);
+      if (twin) return twin.at;
+      const caseTx = { engine, change, record: earlier ?? opened.record, policy };
+      await recordDeclaration(caseTx, form, receivedAt, { ...sender, hasMail });
+      await (earlier ? saveCase(change, earlier) : saveDecision(caseTx, opened.decided));
+      return receivedAt;
+    }
+    const touches = touchesOfIntake(incoming, { joins: [], opens: [opened] });
+    return { at: await makeChange(engine, FORM_ACTOR, store, touches), opened };
   });
   // The withdrawal is stored, so no failure after that may be reported as its own.
   if (opened.record.seq !== undefined)

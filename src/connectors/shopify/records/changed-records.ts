@@ -2,8 +2,10 @@ import { InputError } from "../../../base/errors.ts";
 import { uniqueBy } from "../../../base/lists.ts";
 import { now } from "../../../engine/engine.ts";
 import type { Customer, Order, Product, ShopRecord } from "../../../shop/records.ts";
+import { LOCKS, touchesOfRecord } from "../../../store/lock-names.ts";
 import { getRecord } from "../../../store/records.ts";
 import type { Tx } from "../../../store/store.ts";
+import { isShared, lock } from "../../../store/transaction.ts";
 import type { Api } from "../api/client.ts";
 import { readProduct } from "../api/read.ts";
 import type { ShopifyCustomer, ShopifyOrder, ShopifyProduct } from "../api/shapes.ts";
@@ -45,6 +47,18 @@ export async function changedRecordsOf(
     customers: uniqueBy([...customers, ...buyers], ({ id }) => id),
     orders,
   };
+}
+
+/** Locks the records that `recordsOf` will read, under the ids that it will give them. */
+export async function lockChanged(tx: Tx, { products, customers, orders }: ChangedRecords): Promise<void> {
+  if (!isShared(tx)) return;
+  const names = products.map((product) => LOCKS.product(numberOf(product)));
+  for (const customer of customers)
+    names.push(...touchesOfRecord({ kind: "customer", record: await customerOf(tx, customer) }));
+  const holders = new Map<string, string>();
+  for (const order of orders.filter((each) => !paysADifference(each)))
+    names.push(LOCKS.order(await orderIdOf(tx, order, holders)));
+  await lock(tx, names);
 }
 
 /** A page that was slow to be stored must not undo what a webhook has brought in since. */

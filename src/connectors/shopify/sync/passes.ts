@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Instant } from "../../../base/time.ts";
 import { now } from "../../../engine/engine.ts";
+import { LOCKS } from "../../../store/lock-names.ts";
 import { ORDERS_UNSEEN, readMeta, writeMeta } from "../../../store/meta.ts";
 import type { Db } from "../../../store/store.ts";
 import { readInstallation } from "../api/read.ts";
@@ -33,7 +34,8 @@ function gapOf(orders: Cursor | undefined): string {
 /** Records why an order missing from the store may still exist in Shopify, or that the store has every order. */
 export async function noteGap({ engine: { store } }: Connection, reason?: string): Promise<void> {
   const gap = reason ?? gapOf(await CURSORS.get(store.db, "orders"));
-  if (gap !== (await readMeta(store.db, ORDERS_UNSEEN))) await store.write((tx) => writeMeta(tx, ORDERS_UNSEEN, gap));
+  if (gap !== (await readMeta(store.db, ORDERS_UNSEEN)))
+    await store.write((tx) => writeMeta(tx, ORDERS_UNSEEN, gap), [LOCKS.meta(ORDERS_UNSEEN)]);
 }
 
 /** Begins a pass over each stream that has none under way. */
@@ -41,14 +43,17 @@ export async function startPasses(connection: Connection): Promise<void> {
   const api = connection.open();
   const { scopes } = await readInstallation(api);
   const startedAt = api.last.at?.toISOString() ?? now(connection.engine);
-  await connection.engine.store.write(async (tx) => {
-    for (const { name } of STREAMS) {
-      const seesAll = name !== "orders" || scopes.has("read_all_orders");
-      const earlier = await CURSORS.get(tx, name);
-      const cursor: Cursor = !earlier || (seesAll && !earlier.seesAll) ? {} : earlier;
-      await CURSORS.put(tx, name, { ...cursor, seesAll, pass: cursor.pass ?? { startedAt } });
-    }
-  });
+  await connection.engine.store.write(
+    async (tx) => {
+      for (const { name } of STREAMS) {
+        const seesAll = name !== "orders" || scopes.has("read_all_orders");
+        const earlier = await CURSORS.get(tx, name);
+        const cursor: Cursor = !earlier || (seesAll && !earlier.seesAll) ? {} : earlier;
+        await CURSORS.put(tx, name, { ...cursor, seesAll, pass: cursor.pass ?? { startedAt } });
+      }
+    },
+    [LOCKS.shopifySync],
+  );
 }
 
 async function underWay(db: Db): Promise<{ stream: Stream; cursor: Cursor; startedAt: Instant } | undefined> {

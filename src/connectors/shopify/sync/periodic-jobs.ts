@@ -1,5 +1,6 @@
 import { addDays } from "../../../base/time.ts";
 import { now } from "../../../engine/engine.ts";
+import { LOCKS } from "../../../store/lock-names.ts";
 import type { PeriodicJob } from "../../connector.ts";
 import type { Connection } from "../connection.ts";
 import { CUSTOMER_LINKS } from "../records/customer.ts";
@@ -34,23 +35,26 @@ async function workAStint(connection: Connection): Promise<void> {
   if (failures.length > 0) throw failures[0];
 }
 
-function tidy({ engine }: Connection): Promise<void> {
-  return engine.store.write(async (tx) => {
-    await forgetFinishedRequests(tx);
-    await tx
-      .deleteFrom("meta")
-      .where(DELIVERIES.all)
-      .where("value", "<", addDays(now(engine), -DELIVERIES_KEPT_DAYS))
-      .execute();
-    // An erased customer's id may be their email address.
-    await tx
-      .deleteFrom("meta")
-      .where(CUSTOMER_LINKS.all)
-      .where(({ not, exists, selectFrom }) =>
-        not(exists(selectFrom("customers").select("id").whereRef("customers.id", "=", "meta.value"))),
-      )
-      .execute();
-  });
+async function tidy({ engine }: Connection): Promise<void> {
+  await forgetFinishedRequests(engine.store);
+  await engine.store.write(
+    async (tx) => {
+      await tx
+        .deleteFrom("meta")
+        .where(DELIVERIES.all)
+        .where("value", "<", addDays(now(engine), -DELIVERIES_KEPT_DAYS))
+        .execute();
+      // An erased customer's id may be their email address.
+      await tx
+        .deleteFrom("meta")
+        .where(CUSTOMER_LINKS.all)
+        .where(({ not, exists, selectFrom }) =>
+          not(exists(selectFrom("customers").select("id").whereRef("customers.id", "=", "meta.value"))),
+        )
+        .execute();
+    },
+    [LOCKS.shopifySync],
+  );
 }
 
 export function periodicJobsOf(connection: Connection): PeriodicJob[] {

@@ -3,11 +3,13 @@ import { makeChange, SYSTEM } from "../../../engine/engine.ts";
 import { getAction } from "../../../ledger/actions.ts";
 import type { Change } from "../../../ledger/audit.ts";
 import { upsertRecords } from "../../../ledger/upsert-records.ts";
+import { LOCKS } from "../../../store/lock-names.ts";
 import type { Db } from "../../../store/store.ts";
+import { untilNotOvertaken } from "../../../store/transaction.ts";
 import type { ShopifyOrder } from "../api/shapes.ts";
 import type { Connection } from "../connection.ts";
 import { numberOf, SHOPIFY } from "../ids.ts";
-import { type ChangedRecords, recordsOf } from "../records/changed-records.ts";
+import { type ChangedRecords, lockChanged, recordsOf } from "../records/changed-records.ts";
 import { paysADifference } from "../records/differences.ts";
 import { orderIdOf } from "../records/order.ts";
 import { markedAction } from "../records/own-actions.ts";
@@ -50,12 +52,20 @@ export async function saveChanged(
   bookmark: (change: Change) => Promise<void>,
 ): Promise<void> {
   for (const order of changed.orders) await recheckActions(connection, order);
-  await makeChange(connection.engine, SYSTEM, async (change) => {
-    await upsertRecords(
-      change,
-      await recordsOf(connection, change.tx, changed, (problem) => warnOfLoss(connection, problem)),
-      SHOPIFY,
-    );
-    await bookmark(change);
-  });
+  await untilNotOvertaken(() =>
+    makeChange(
+      connection.engine,
+      SYSTEM,
+      async (change) => {
+        await lockChanged(change.tx, changed);
+        await upsertRecords(
+          change,
+          await recordsOf(connection, change.tx, changed, (problem) => warnOfLoss(connection, problem)),
+          SHOPIFY,
+        );
+        await bookmark(change);
+      },
+      [LOCKS.shopifySync],
+    ),
+  );
 }

@@ -2,6 +2,7 @@ import type { Instant } from "../../../base/time.ts";
 import { makeChange, now, SYSTEM } from "../../../engine/engine.ts";
 import { BY_HAND } from "../../../ledger/outcomes.ts";
 import { upsertRecords } from "../../../ledger/upsert-records.ts";
+import { LOCKS } from "../../../store/lock-names.ts";
 import { getRecord } from "../../../store/records.ts";
 import type { Tx } from "../../../store/store.ts";
 import { ONE_CUSTOMER, PRODUCTS_OF_STOCK } from "../api/queries.ts";
@@ -27,15 +28,20 @@ export function markStale(tx: Tx, id: string, at: Instant, cause: string): Promi
 }
 
 async function retireProduct({ engine }: Connection, id: string): Promise<void> {
-  await makeChange(engine, SYSTEM, async (change) => {
-    const product = await getRecord(change.tx, "product", numberOf({ id }));
-    if (product)
-      await upsertRecords(
-        change,
-        [{ kind: "product", record: { ...product, variants: soldOut(product.variants) } }],
-        SHOPIFY,
-      );
-  });
+  await makeChange(
+    engine,
+    SYSTEM,
+    async (change) => {
+      const product = await getRecord(change.tx, "product", numberOf({ id }));
+      if (product)
+        await upsertRecords(
+          change,
+          [{ kind: "product", record: { ...product, variants: soldOut(product.variants) } }],
+          SHOPIFY,
+        );
+    },
+    [LOCKS.product(numberOf({ id }))],
+  );
 }
 
 async function readProducts(connection: Connection, ids: readonly string[]): Promise<ShopifyProduct[]> {
@@ -73,14 +79,12 @@ export async function refreshStale(connection: Connection): Promise<boolean> {
     await saveChanged(
       connection,
       await changedRecordsOf(connection, connection.patient, await readAgain(connection, id)),
-      async ({ tx }) => {
-        if ((await STALE.get(tx, id)) === note) await STALE.remove(tx, id);
-      },
+      ({ tx }) => STALE.remove(tx, id, note),
     );
     return true;
   } catch (error) {
     // Moves the record to the back of the queue, so that one that always fails does not block the others.
-    await engine.store.write((tx) => markStale(tx, id, now(engine), "~"));
+    await engine.store.write((tx) => markStale(tx, id, now(engine), "~"), [LOCKS.shopifySync]);
     throw error;
   }
 }
@@ -100,11 +104,14 @@ export async function markDoneByHand({ engine }: Connection): Promise<void> {
     .where("updated_at", ">=", since)
     .execute();
   if (actions.length === 0) return;
-  await engine.store.write(async (tx) => {
-    for (const action of actions) {
-      const id = shopifyIdOf(await getRecord(tx, "order", action.order_id));
-      if (id) await markStale(tx, id, at, action.id);
-    }
-    await MARKS.put(tx, BY_HAND, at);
-  });
+  await engine.store.write(
+    async (tx) => {
+      for (const action of actions) {
+        const id = shopifyIdOf(await getRecord(tx, "order", action.order_id));
+        if (id) await markStale(tx, id, at, action.id);
+      }
+      await MARKS.put(tx, BY_HAND, at);
+    },
+    [LOCKS.shopifySync],
+  );
 }

@@ -3,7 +3,8 @@ import { now } from "../../../engine/engine.ts";
 import { getAction, isOpen } from "../../../ledger/actions.ts";
 import type { Answer } from "../../../ledger/provider.ts";
 import { actionIdOf } from "../../../ledger/task.ts";
-import type { Db, Tx } from "../../../store/store.ts";
+import { LOCKS } from "../../../store/lock-names.ts";
+import type { Db, Store } from "../../../store/store.ts";
 import { inDoubt, notNow, ShopifyError } from "../api/errors.ts";
 import { type Mutation, mutate } from "../api/mutations.ts";
 import type { ShopifyOrder } from "../api/shapes.ts";
@@ -13,6 +14,7 @@ import { type Handler, lookForOrder, type TaskContext } from "./task-context.ts"
 /** How long a request whose reply was lost may still be at work in Shopify. */
 const SETTLING_MS = 120_000;
 const MOST_NOTES = 10_000;
+const FORGOTTEN_AT_ONCE = 50;
 
 /** A mutation that Shopify may have run. */
 export interface SentRequest {
@@ -43,24 +45,22 @@ export async function send<Result>(
   credit?: SentRequest["credit"],
 ): Promise<Result> {
   const actionId = actionIdOf(task.id);
-  const earlier = await engine.store.write(
-    async (tx) => {
-      // Two unconfirmed credits of the same amount on one account could not be told apart.
-      if (credit && (await isAccountBusy(tx, credit.customerId, actionId)))
-        throw notNow("Other store credit for this customer is still on its way.");
-      const sentRequest = await SENDINGS.get(tx, actionId);
-      await SENDINGS.put(tx, actionId, { at: now(engine), credit: sentRequest?.credit ?? credit });
-      return sentRequest;
-    },
-    ["Shopify requests"],
-  );
+  const touches = [LOCKS.shopifyRequest(actionId), ...(credit ? [LOCKS.shopifyCredit(credit.customerId)] : [])];
+  const earlier = await engine.store.write(async (tx) => {
+    // Two unconfirmed credits of the same amount on one account could not be told apart.
+    if (credit && (await isAccountBusy(tx, credit.customerId, actionId)))
+      throw notNow("Other store credit for this customer is still on its way.");
+    const sentRequest = await SENDINGS.get(tx, actionId);
+    await SENDINGS.put(tx, actionId, { at: now(engine), credit: sentRequest?.credit ?? credit });
+    return sentRequest;
+  }, touches);
   try {
     return await mutate(api, mutation, variables);
   } catch (error) {
     if (error instanceof ShopifyError && error.answer.status !== "unknown")
       await engine.store.write(
         (tx) => (earlier ? SENDINGS.put(tx, actionId, earlier) : SENDINGS.remove(tx, actionId)),
-        ["Shopify requests"],
+        touches,
       );
     throw error;
   }
@@ -88,9 +88,15 @@ export function findOnOrder(
   };
 }
 
-export async function forgetFinishedRequests(tx: Tx): Promise<void> {
-  for (const [id] of await SENDINGS.list(tx, MOST_NOTES)) {
-    const action = await getAction(tx, id);
-    if (!action || !isOpen(action)) await SENDINGS.remove(tx, id);
+export async function forgetFinishedRequests(store: Store): Promise<void> {
+  const left = (await SENDINGS.list(store.db, MOST_NOTES)).map(([id]) => id);
+  while (left.length > 0) {
+    const ids = left.splice(0, FORGOTTEN_AT_ONCE);
+    await store.write(async (tx) => {
+      for (const id of ids) {
+        const action = await getAction(tx, id);
+        if (!action || !isOpen(action)) await SENDINGS.remove(tx, id);
+      }
+    }, ids.map(LOCKS.shopifyRequest));
   }
 }

@@ -1,6 +1,7 @@
 import { createHash, createHmac, timingSafeEqual } from "node:crypto";
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import { now } from "../../../engine/engine.ts";
+import { LOCKS } from "../../../store/lock-names.ts";
 import type { WebhookRequest } from "../../connector.ts";
 import type { Connection } from "../connection.ts";
 import { textNotes } from "../notes.ts";
@@ -43,7 +44,7 @@ export async function receiveWebhook({ engine, settings }: Connection, request: 
       await DELIVERIES.put(tx, delivery, now(engine));
       await markStale(tx, `gid://shopify/${topic.type}/${digits}`, now(engine), delivery);
     },
-    ["Shopify webhooks"],
+    [LOCKS.shopifyWebhook(delivery)],
   );
   return true;
 }

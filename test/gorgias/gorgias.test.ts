@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { writeToCustomer } from "../../src/cases/conversation/staff-reply.ts";
 import { resolveFailed } from "../../src/connectors/deliveries/backlog.ts";
 import { connect } from "../../src/connectors/gorgias/connector.ts";
@@ -140,6 +140,29 @@ test("its check names what is wrong, and never a secret", async () => {
   expect(await faults()).toMatch(/read integrations.*Admin role/);
   Object.assign(desk.integrations[2] ?? {}, { deactivated_datetime: "2026-06-01T10:00:00" });
   expect(await faults()).toMatch(/^warning: The HTTP integration .* is deactivated/);
+});
+
+test("keeps a rotated refresh token, encrypted, through a test of the settings and a restart", async () => {
+  const { shop, desk } = await open();
+  const signsIn = async (connector) => (await connector.check(shop.engine))[0].status === "ok";
+  async function attached(environment) {
+    const connector = connect(environment);
+    onTestFinished(() => connector.close?.());
+    await connector.attach?.(shop.engine);
+    return connector;
+  }
+  desk.state.rotatesTokens = true;
+  // Typed settings are tested without being attached, and then saved.
+  expect(await signsIn(connect(desk.environment))).toBe(true);
+  expect(await signsIn(await attached(desk.environment))).toBe(true);
+  expect(JSON.stringify(await shop.engine.store.db.selectFrom("meta").selectAll().execute())).not.toContain("rotated-");
+
+  // A process remembers tokens by address, so at another port it knows only what the store holds.
+  const later = await startGorgias(shop.engine.clock);
+  Object.assign(later.state, desk.state);
+  expect(await signsIn(connect(later.environment))).toBe(false);
+  expect(await signsIn(await attached({ ...later.environment, GORGIAS_REFRESH_TOKEN: "another" }))).toBe(false);
+  expect(await signsIn(await attached(later.environment))).toBe(true);
 });
 
 test("guesses no address among several brands', and refuses every webhook when it has no secret", async () => {

@@ -67,7 +67,7 @@ export async function startGorgias(clock: () => Date) {
     { id: 13, type: "http", http: { url: "https://redress.fjord.example/webhooks/gorgias" } },
   ];
   /** Gorgias sends a message some time after creating it. With `holdsMail`, not until the test says. */
-  const state = { pageSize: 100, holdsMail: false };
+  const state = { pageSize: 100, holdsMail: false, rotatesTokens: false, refreshToken: REFRESH_TOKEN };
   let lastId = 100;
   const nextId = () => (lastId += 1);
   /** With microseconds and no offset, as Gorgias writes times. */
@@ -161,11 +161,13 @@ export async function startGorgias(clock: () => Date) {
     const form = new URLSearchParams(body);
     if (headers.get("authorization") !== basic("app", "app-secret"))
       return { status: 401, body: { error: "invalid_client" } };
-    if (form.get("grant_type") !== "refresh_token" || form.get("refresh_token") !== REFRESH_TOKEN)
+    if (form.get("grant_type") !== "refresh_token" || form.get("refresh_token") !== state.refreshToken)
       return { status: 400, body: { error: "invalid_grant" } };
     const access_token = `token-${nextId()}`;
     tokens.add(`Bearer ${access_token}`);
-    return { status: 200, body: { access_token, token_type: "Bearer", expires_in: 86_400 } };
+    if (state.rotatesTokens) state.refreshToken = `rotated-${nextId()}`;
+    const rotated = state.rotatesTokens && { refresh_token: state.refreshToken };
+    return { status: 200, body: { access_token, token_type: "Bearer", expires_in: 86_400, ...rotated } };
   }
 
   function answer(call: Call): Answer {

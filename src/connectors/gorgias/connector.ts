@@ -5,7 +5,7 @@ import type { Connect, WebhookRequest } from "../connector.ts";
 import { helpdeskClient } from "../helpdesk/client.ts";
 import { connectHelpdesk } from "../helpdesk/connector.ts";
 import type { Helpdesk } from "../helpdesk/helpdesk.ts";
-import { authorizationFor } from "./authorization.ts";
+import { signInFor } from "./authorization.ts";
 import { changedTickets } from "./changes.ts";
 import { checkGorgias } from "./check.ts";
 import { postMessage } from "./post.ts";
@@ -30,7 +30,8 @@ function ticketsInWebhook({ headers, body }: WebhookRequest, secret: string | un
 export const connect: Connect = (environment) => {
   const settings = readSettings(environment);
   const { baseUrl, timeoutMs } = settings;
-  const client = helpdeskClient({ title: "Gorgias", baseUrl, timeoutMs, authorization: authorizationFor(settings) });
+  const { authorization, refreshTokens } = signInFor(settings);
+  const client = helpdeskClient({ title: "Gorgias", baseUrl, timeoutMs, authorization });
   const gorgias: Helpdesk<GorgiasTicket> = {
     name: "gorgias",
     title: "Gorgias",
@@ -50,5 +51,17 @@ export const connect: Connect = (environment) => {
     },
     check: () => checkGorgias(client, settings),
   };
-  return connectHelpdesk(gorgias);
+  const connector = connectHelpdesk(gorgias);
+  let releaseStore: (() => void) | undefined;
+  return {
+    ...connector,
+    async attach(engine) {
+      releaseStore ??= refreshTokens?.keepIn(engine.store);
+      await connector.attach?.(engine);
+    },
+    async close() {
+      releaseStore?.();
+      releaseStore = undefined;
+    },
+  };
 };

@@ -7,7 +7,7 @@ import { isSwitchedOn, numberSetting, requiredSetting, urlSetting } from "../set
 export const SECRET_HEADER = "X-Redress-Secret";
 const SHORTEST_SECRET = 16;
 
-interface OAuthApp {
+export interface OAuthApp {
   clientId: string;
   clientSecret: string;
   refreshToken: string;

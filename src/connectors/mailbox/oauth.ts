@@ -1,11 +1,7 @@
-import { hkdfSync } from "node:crypto";
-import { CompactEncrypt, compactDecrypt } from "jose";
 import { z } from "zod";
 import { canonicalJson, sha256 } from "../../base/digest.ts";
-import { unique } from "../../base/lists.ts";
-import { LOCKS } from "../../store/lock-names.ts";
-import { readMeta, writeMeta } from "../../store/meta.ts";
 import type { Store } from "../../store/store.ts";
+import { openRefreshTokens } from "../refresh-tokens.ts";
 import type { OAuthSettings } from "./oauth-settings.ts";
 import { MailboxError, withoutSecrets } from "./problems.ts";
 import { PROVIDERS } from "./providers.ts";
@@ -73,45 +69,21 @@ export interface Tokens {
   keepIn(store: Store): () => void;
 }
 
+const isSpent = (error: unknown): boolean => error instanceof TokenRefusal && error.code === "invalid_grant";
+
 function openTokens(settings: OAuthSettings): Tokens {
-  // The key comes from the token that was set, which every node has and the database never holds in the clear. Setting
-  // another token thereby makes the stored one unreadable, as it should.
-  const key = new Uint8Array(hkdfSync("sha256", settings.refreshToken ?? "", settings.clientId, ROTATED_TOKEN, 32));
-  const stores: Store[] = [];
-  let rotated: string | undefined;
+  const { clientId, refreshToken } = settings;
+  const refreshTokens = refreshToken ? openRefreshTokens(ROTATED_TOKEN, clientId, refreshToken) : undefined;
   let access: { token: string; untilMs: number } | undefined;
   let renewal: Promise<string> | undefined;
 
-  async function stored(store: Store | undefined): Promise<string | undefined> {
-    const sealed = store && (await readMeta(store.db, ROTATED_TOKEN));
-    const opened = sealed ? await compactDecrypt(sealed, key).catch(() => undefined) : undefined;
-    return opened && Buffer.from(opened.plaintext).toString();
-  }
-
-  async function keep(store: Store, token: string): Promise<void> {
-    const header = { alg: "dir", enc: "A256GCM" };
-    const sealed = await new CompactEncrypt(Buffer.from(token)).setProtectedHeader(header).encrypt(key);
-    await store.write((tx) => writeMeta(tx, ROTATED_TOKEN, sealed), [LOCKS.meta(ROTATED_TOKEN)]);
-  }
-
-  /** Another node may have rotated the token since, so each one that is known gets a try. */
-  async function firstGrant([token, ...others]: readonly string[]): Promise<Grant> {
-    return requestGrant(settings, token).catch((error: unknown) => {
-      if (others.length > 0 && error instanceof TokenRefusal && error.code === "invalid_grant")
-        return firstGrant(others);
-      throw error;
-    });
-  }
-
   async function renew(): Promise<string> {
-    const known = settings.refreshToken ? [await stored(stores.at(-1)), rotated, settings.refreshToken] : [];
-    const grant = await firstGrant(unique(known.flatMap((token) => token ?? [])));
-    rotated = grant.refresh_token ?? rotated;
+    const request = (token?: string): Promise<Grant> => requestGrant(settings, token);
+    const grant = await (refreshTokens?.redeem(request, isSpent) ?? request());
     access = { token: grant.access_token, untilMs: Date.now() + grant.expires_in * 1000 - RENEW_EARLY_MS };
     return access.token;
   }
 
-  let kept: { store: Store; token: string } | undefined;
   async function current(refused?: string): Promise<string> {
     const good = access && access.token !== refused && access.untilMs > Date.now() ? access.token : undefined;
     if (!good)
@@ -119,12 +91,7 @@ function openTokens(settings: OAuthSettings): Tokens {
         renewal = undefined;
       });
     const token = good ?? (await renewal) ?? "";
-    const store = stores.at(-1);
-    if (store && rotated && settings.refreshToken && (kept?.store !== store || kept.token !== rotated)) {
-      const keeping = { store, token: rotated };
-      await keep(store, rotated);
-      kept = keeping;
-    }
+    await refreshTokens?.save();
     return token;
   }
 
@@ -136,10 +103,7 @@ function openTokens(settings: OAuthSettings): Tokens {
         return signIn(await current(token));
       });
     },
-    keepIn(store) {
-      stores.push(store);
-      return () => void stores.splice(stores.indexOf(store), 1);
-    },
+    keepIn: (store) => refreshTokens?.keepIn(store) ?? (() => {}),
   };
 }
 

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { api } from "../api/client.ts";
 import { queryClient, SESSION } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
+import { EntryCard } from "../ui/entry-card.tsx";
 import { Problem } from "../ui/notice.tsx";
 import { useTitle } from "../ui/page.tsx";
 import { CodeField } from "./code-field.tsx";
@@ -14,17 +15,13 @@ function Gate({ title, children }: { title: string; children: ReactNode }): Reac
   const leave = useMutation({ mutationFn: () => api.delete(SESSION), onSuccess: () => queryClient.resetQueries() });
   useTitle(title);
   return (
-    <main className="sign-in">
-      <div className="card stack">
-        <img src="/icon.svg" alt="" width={36} height={36} />
-        <h1>{title}</h1>
-        {children}
-        <Problem error={leave.error} />
-        <Button kind="quiet" busy={leave.isPending} onClick={() => leave.mutate()}>
-          Sign out
-        </Button>
-      </div>
-    </main>
+    <EntryCard heading={title}>
+      {children}
+      <Problem error={leave.error} />
+      <Button kind="quiet" busy={leave.isPending} onClick={() => leave.mutate()}>
+        Sign out
+      </Button>
+    </EntryCard>
   );
 }
 

@@ -5,6 +5,7 @@ import { navigate } from "wouter/use-browser-location";
 import { api } from "../api/client.ts";
 import { queryClient, SESSION } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
+import { EntryCard } from "../ui/entry-card.tsx";
 import { TextField } from "../ui/field.tsx";
 import { Notice, Problem } from "../ui/notice.tsx";
 import { useTitle } from "../ui/page.tsx";
@@ -35,38 +36,28 @@ export function FirstAdmin(): ReactNode {
   });
   useTitle("Welcome");
   return (
-    <main className="sign-in">
-      <form
-        className="card stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          mutate(account);
-        }}
-      >
-        <img src="/icon.svg" alt="" width={36} height={36} />
-        <h1>Welcome to Redress</h1>
-        <p className="muted">Create the first admin's account. Nothing is paid or sent until you go live.</p>
-        {!location.hash && <Notice tone="warn">Open the whole link that the server printed when it started.</Notice>}
-        <Problem error={error} />
-        <TextField label="Your name" autoComplete="name" required maxLength={100} {...bind("name")} />
-        <TextField label="Email" type="email" autoComplete="username" required maxLength={254} {...bind("email")} />
-        <TextField
-          label="Password"
-          type="password"
-          autoComplete="new-password"
-          hint="At least 12 characters."
-          required
-          minLength={12}
-          maxLength={128}
-          {...bind("password")}
-        />
-        <Button type="submit" kind="primary" busy={isPending}>
-          Create account
-        </Button>
-        <p className="muted small">
-          Already have one? <Link href="/sign-in">Sign in</Link>
-        </p>
-      </form>
-    </main>
+    <EntryCard heading="Welcome to Redress" onSubmit={() => mutate(account)}>
+      <p className="muted">Create the first admin's account. Nothing is paid or sent until you go live.</p>
+      {!location.hash && <Notice tone="warn">Open the whole link that the server printed when it started.</Notice>}
+      <Problem error={error} />
+      <TextField label="Your name" autoComplete="name" required maxLength={100} {...bind("name")} />
+      <TextField label="Email" type="email" autoComplete="username" required maxLength={254} {...bind("email")} />
+      <TextField
+        label="Password"
+        type="password"
+        autoComplete="new-password"
+        hint="At least 12 characters."
+        required
+        minLength={12}
+        maxLength={128}
+        {...bind("password")}
+      />
+      <Button type="submit" kind="primary" busy={isPending}>
+        Create account
+      </Button>
+      <p className="muted small">
+        Already have one? <Link href="/sign-in">Sign in</Link>
+      </p>
+    </EntryCard>
   );
 }

@@ -5,6 +5,7 @@ import { navigate } from "wouter/use-browser-location";
 import { api } from "../api/client.ts";
 import { queryClient, SESSION } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
+import { EntryCard } from "../ui/entry-card.tsx";
 import { TextField } from "../ui/field.tsx";
 import { Problem } from "../ui/notice.tsx";
 import { useTitle } from "../ui/page.tsx";
@@ -34,36 +35,26 @@ export function SignIn({ signedInAs }: { signedInAs: string | undefined }): Reac
     return () => window.removeEventListener("hashchange", takeLink);
   }, [signIn]);
   return (
-    <main className="sign-in">
-      <form
-        className="card stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          signIn({ email, password });
-        }}
-      >
-        <img src="/icon.svg" alt="" width={36} height={36} />
-        <h1>Sign in to Redress</h1>
-        <Problem error={error} />
-        {signedInAs && !isPending && (
-          <Link className="button plain" href="/cases">
-            Continue as {signedInAs}
-          </Link>
-        )}
-        <TextField label="Email" type="email" autoComplete="username" required value={email} onChange={setEmail} />
-        <TextField
-          label="Password"
-          type="password"
-          autoComplete="current-password"
-          required
-          value={password}
-          onChange={setPassword}
-        />
-        <Button type="submit" kind="primary" busy={isPending}>
-          Sign in
-        </Button>
-        <p className="muted small">No password yet, or forgotten it? An admin can give you a sign-in link.</p>
-      </form>
-    </main>
+    <EntryCard heading="Sign in to Redress" onSubmit={() => signIn({ email, password })}>
+      <Problem error={error} />
+      {signedInAs && !isPending && (
+        <Link className="button plain" href="/cases">
+          Continue as {signedInAs}
+        </Link>
+      )}
+      <TextField label="Email" type="email" autoComplete="username" required value={email} onChange={setEmail} />
+      <TextField
+        label="Password"
+        type="password"
+        autoComplete="current-password"
+        required
+        value={password}
+        onChange={setPassword}
+      />
+      <Button type="submit" kind="primary" busy={isPending}>
+        Sign in
+      </Button>
+      <p className="muted small">No password yet, or forgotten it? An admin can give you a sign-in link.</p>
+    </EntryCard>
   );
 }

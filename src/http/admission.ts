@@ -5,7 +5,7 @@ import { sumOf } from "../base/lists.ts";
 import type { Engine } from "../engine/engine.ts";
 import { unavailable } from "./problems.ts";
 
-const LONGEST_EXPECTED_WAIT_MS = 500;
+const LONGEST_EXPECTED_WAIT_MS = 400;
 /** This many can wait whatever the pace if they come within `BURST_MS`, since a burst ends by itself. */
 const BURST = 80;
 const BURST_MS = 300;

@@ -51,7 +51,7 @@ test("a line that goes on growing is cut before it is as long as a burst may be"
   clock.mockRestore();
   open();
   expect((await straggler).status).toBe(503);
-  expect(taken(await Promise.all(burst))).toBe(25);
+  expect(taken(await Promise.all(burst))).toBe(20);
 });
 
 test("requests that wait for something of their own keep nobody out", async () => {

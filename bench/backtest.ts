@@ -1,5 +1,5 @@
 // Measures the backtest and the insights on a SQLite store that holds the demo's cases over and over.
-//   npx tsx bench/backtest.ts [--cases N] [--data FOLDER] [--only NAME]
+//   npm run bench:backtest -- [--cases N] [--data FOLDER] [--only NAME]
 // A folder given with --data is filled once and kept. Each measurement runs in a process of its own.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";

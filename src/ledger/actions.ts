@@ -24,7 +24,7 @@ export type ActionData = Pick<
   link?: PaymentLink;
 };
 
-export function dataOf(action: ActionRow): ActionData {
+export function dataOf(action: Pick<ActionRow, "data">): ActionData {
   return JSON.parse(action.data);
 }
 

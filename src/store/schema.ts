@@ -214,6 +214,8 @@ export interface Tables {
     /** The units bought on the line. The database refuses claims that add up to more. */
     bound: number;
   };
+  /** The automatic payouts that stand, summed by the database. */
+  paid_by_day: { day: string; currency: string; amount: number };
   stock_holds: { action_id: string; variant_id: string; quantity: number };
   api_keys: {
     id: string;

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import Database from "better-sqlite3";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { paidAutomaticallyOn } from "../../src/cases/graph/customer-history.ts";
 import { replayCase } from "../../src/cases/queries/replay.ts";
 import { type Case, openRedress } from "../../src/index.ts";
 import { MIGRATIONS } from "../../src/store/migrations/all.ts";
@@ -53,6 +54,15 @@ describe.each(formats)("a store of %s", (format) => {
       const { same, differences, correction } = done(await replayCase(engine, id)).replay;
       expect(same || correction !== null, `${id} differs in ${differences}`).toBe(true);
     }
+  });
+
+  test("counts what it had paid with no signature towards that day's cap", async () => {
+    const engine = await openEngine({ data: (await openFixture(format)).data });
+    onTestFinished(() => engine.store.close());
+    const { db } = engine.store;
+    const paid = await db.selectFrom("actions").selectAll().where("automatic_day", "is not", null).execute();
+    expect(paid).toHaveLength(1);
+    expect(await paidAutomaticallyOn(db, paid[0].automatic_day, "USD")).toBe(paid[0].amount);
   });
 
   test("lets its open conversations carry on", async () => {

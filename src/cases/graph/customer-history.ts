@@ -108,19 +108,22 @@ export async function getHistory(
   };
 }
 
+const unsignedOf = prepared((db, by: Record<"key" | "alias" | "since" | "currency", string>) =>
+  db
+    .selectFrom("actions")
+    .select(["data", "remedy", "kind", "amount"])
+    .where("asker", "in", [by.key, by.alias])
+    .where("automatic_day", "is not", null)
+    .where("created_at", ">=", by.since)
+    .where("currency", "=", by.currency)
+    .where("status", "<>", "cancelled"),
+);
+
 /** Over all the customer's orders, those placed as a guest with the same address included. */
 async function refundedWithoutGoods(db: Db, asker: Asker, since: Instant, currency: string): Promise<Minor> {
-  const keys = askerKeys(asker);
-  if (keys.length === 0) return 0;
-  const unsigned = await db
-    .selectFrom("actions")
-    .selectAll()
-    .where("asker", "in", keys)
-    .where("automatic_day", "is not", null)
-    .where("created_at", ">=", since)
-    .where("currency", "=", currency)
-    .where("status", "<>", "cancelled")
-    .execute();
+  const [key, alias] = askerKeys(asker);
+  if (!key) return 0;
+  const unsigned = await unsignedOf(db, { key, alias: alias ?? key, since, currency });
   // Actions stored in format 6 have no mark, and only their remedy tells.
   const counted = unsigned.filter(
     (action) =>
@@ -130,23 +133,22 @@ async function refundedWithoutGoods(db: Db, asker: Asker, since: Instant, curren
   return sumOf(counted, ({ amount }) => amount ?? 0);
 }
 
-const livePayouts = (db: Db, currency: string): SelectQueryBuilder<Tables, "actions", { sum: number }> =>
+const sumGoodwill = prepared((db, { currency, key, since }: Record<"currency" | "key" | "since", string>) =>
   db
     .selectFrom("actions")
     .select(total("amount").as("sum"))
     .where("status", "<>", "cancelled")
-    .where("currency", "=", currency);
-
-const sumGoodwill = prepared((db, { currency, key, since }: Record<"currency" | "key" | "since", string>) =>
-  livePayouts(db, currency).where("bound_key", "=", key).where("created_at", ">=", since),
+    .where("currency", "=", currency)
+    .where("bound_key", "=", key)
+    .where("created_at", ">=", since),
 );
 
 const sumOfDay = prepared((db, { currency, day }: Record<"currency" | "day", string>) =>
-  livePayouts(db, currency).where("automatic_day", "=", day),
+  db.selectFrom("paid_by_day").select("amount").where("day", "=", day).where("currency", "=", currency),
 );
 
 export async function paidAutomaticallyOn(db: Db, day: string, currency: string): Promise<Minor> {
-  return (await sumOfDay(db, { currency, day }))[0]?.sum ?? 0;
+  return (await sumOfDay(db, { currency, day }))[0]?.amount ?? 0;
 }
 
 async function cappedSums(db: Db, asker: Asker, { at, settings }: HistoryScope, currency: string): Promise<CappedSums> {

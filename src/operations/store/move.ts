@@ -60,7 +60,8 @@ function beginMove(source: Store, to: string): Promise<Retirement | Refusal> {
  */
 async function moveInto(engine: Engine, target: Store, by: string): Promise<Move | Refusal> {
   const source = engine.store;
-  const names = (await sqliteTables(source.db)).map(({ name }) => name);
+  // PostgreSQL works `paid_by_day` out from the actions.
+  const names = (await sqliteTables(source.db)).flatMap(({ name }) => (name === "paid_by_day" ? [] : name));
   const retirement = await beginMove(source, `${target.place} (schema ${await postgresSchema(target.db)})`);
   if (isRefusal(retirement)) return retirement;
 

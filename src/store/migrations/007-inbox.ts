@@ -1,3 +1,4 @@
+import { paidByDay } from "./007-paid-by-day.ts";
 import { writers } from "./007-writers.ts";
 import { guard, type Migration, serialKey } from "./dialect.ts";
 
@@ -98,4 +99,5 @@ export const inbox: Migration = (dialect) => [
   'alter table staff_sessions add column "pendingSeed" text',
 
   ...writers(dialect),
+  ...paidByDay(dialect),
 ];

@@ -1,12 +1,15 @@
 import { sql } from "kysely";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { paidAutomaticallyOn } from "../../src/cases/graph/customer-history.ts";
 import { submitRequest } from "../../src/cases/intake/submit.ts";
+import { intervene } from "../../src/cases/review/intervene.ts";
+import { readAudit } from "../../src/ledger/audit-trail.ts";
 import type { Provider } from "../../src/ledger/provider.ts";
 import { writeMeta } from "../../src/store/meta.ts";
 import { nextSeq } from "../../src/store/store.ts";
 import { openEngine } from "../../src/wiring/open-engine.ts";
 import { freshDatabase } from "../support/database.ts";
-import { done, openShop, STAFF, shopWith } from "../support/shop.ts";
+import { done, openShop, SENIOR, STAFF, shopWith } from "../support/shop.ts";
 
 async function shopWithPaidReturn() {
   const shop = await openShop({ shop: shopWith() });
@@ -99,4 +102,29 @@ test("a process that lacks the store's provider leaves the payment to one that h
     actions: [{ provider: "till", problem: null }],
   });
   expect(paid).toHaveLength(2);
+});
+
+test("the day's sum follows payouts as they are reserved, replaced by what arrived, and cancelled", async () => {
+  const lines = [{ id: "L1", name: "Wool socks", quantity: 4, unitPrice: "10.00" }];
+  const shop = await openShop({ shop: shopWith({ lines }) });
+  const { db } = shop.engine.store;
+  const paidToday = () => paidAutomaticallyOn(db, "2026-06-01", "USD");
+  const returnOne = () =>
+    shop.submit({ customerId: "C1", intent: "return", orderId: "A-1", items: [{ lineId: "L1", quantity: 1 }] });
+  const [first, second] = [await returnOne(), await returnOne()];
+  expect(await paidToday()).toBe(2000);
+  await shop.receive(first.id, [{ lineId: "L1", condition: "opened" }]);
+  expect(await paidToday()).toBe(1900);
+  done(await intervene(shop.engine, second.id, { action: "cancel" }, SENIOR));
+  expect(await paidToday()).toBe(900);
+});
+
+test("with no provider, a refund is decided and recorded in one transaction, by Redress and not by the caller", async () => {
+  const shop = await openShop({ shop: shopWith() });
+  const writes = vi.spyOn(shop.engine.store, "write");
+  const { id, status } = await shop.submit({ customerId: "C1", orderId: "A-1", amount: "10" });
+  expect([status, writes.mock.calls.length]).toEqual(["resolved", 1]);
+  expect(await readAudit(shop.engine.store.db, { caseId: id, limit: 100 })).toContainEqual(
+    expect.objectContaining({ type: "action.succeeded", actor: "redress" }),
+  );
 });

@@ -11,6 +11,7 @@ import { actionFacts } from "../../ledger/actions.ts";
 import { type ReservationOwner, reserve } from "../../ledger/reserve.ts";
 import type { Policy } from "../../policy/policy.ts";
 import { auditCase, type CaseTransaction } from "../storage/case-rows.ts";
+import { recordWithDecision } from "./own-books.ts";
 
 export function reservationOwnerOf(
   { engine, record, policy }: CaseTransaction,
@@ -45,6 +46,7 @@ async function reserveOffer(caseTx: CaseTransaction, offer: Offer, signed: boole
   await auditCase(change, record, "actions.reserved", {
     facts: { signed, waitsForGoods: waits, actions: actions.map(actionFacts) },
   });
+  await recordWithDecision(caseTx, actions);
   if (!offer.settle) return;
   const prepaidBy = actions.find(({ type }) => type === "charge")?.id;
   const waiting = waits ? { held: later, prepaidBy, expiresAt: deadlineFrom(change.at, policy) } : {};

@@ -1,8 +1,11 @@
 import { spaced } from "../../base/words.ts";
 import { type ActionType, BOOK_ACTIONS } from "../../decide/remedies/offer.ts";
-import type { Engine } from "../../engine/engine.ts";
+import { type Engine, SYSTEM } from "../../engine/engine.ts";
+import { checkBeforeSending } from "../../ledger/check-before-sending.ts";
+import { knownProviders } from "../../ledger/known-providers.ts";
 import { succeed } from "../../ledger/outcomes.ts";
 import { OWN_BOOKS, type Task } from "../../ledger/provider.ts";
+import { taskOf } from "../../ledger/task.ts";
 import type { ActionRow } from "../../store/schema.ts";
 import { auditCase, type CaseTransaction } from "../storage/case-rows.ts";
 
@@ -49,4 +52,22 @@ export async function recordInOwnBooks(
   if (!unhandled) return;
   await auditCase(change, record, "action.unhandled", { facts: { actionId: action.id, action: task.type } });
   engine.log.warn({ caseId: record.id, actionId: action.id, type: task.type }, "No provider handles this action");
+}
+
+/**
+ * In a shop with no provider, an action is only an entry in the books, so it commits with the decision. The first that
+ * cannot be recorded is left, with those behind it, for `runActions` to explain.
+ */
+export async function recordWithDecision(caseTx: CaseTransaction, actions: readonly ActionRow[]): Promise<void> {
+  const { engine, record } = caseTx;
+  const change = { ...caseTx.change, by: SYSTEM };
+  const due = actions.filter(({ held }) => !held);
+  // The cases of one message are all decided before any of them acts.
+  if (due.length === 0 || engine.dispatch !== "inline" || engine.providers.length > 0 || record.answeredWith) return;
+  if ((await knownProviders(change.tx)).length > 0) return;
+  for (const action of due) {
+    const task = await taskOf(change.tx, action);
+    if (whyNotInOwnBooks(engine, task) ?? (await checkBeforeSending(change.tx, task))) return;
+    await recordInOwnBooks({ ...caseTx, change }, action, task);
+  }
 }

@@ -1,3 +1,4 @@
+import { remembering } from "../../base/remembering.ts";
 import { likelyWords } from "../../base/typos.ts";
 import { wholeWord } from "../languages/look-up.ts";
 import { wordFiles } from "../languages/word-files.ts";
@@ -27,7 +28,7 @@ import { singular, wordsOf } from "./words.ts";
 export interface CatalogueLine {
   choice: ItemChoice;
   /** The words of its name, in the singular. */
-  name: string[];
+  name: readonly string[];
   /** The word that says what it is: "wax" in "Snowboard wax, 100 g". */
   noun: string | undefined;
   /** What it is, by which other words for it are known. */
@@ -87,13 +88,17 @@ function upToNoun(name: string): string[] {
   return title.slice(0, last + 1);
 }
 
+/** A shop sells the same products over and over. */
+const readName = remembering((name) => {
+  const [written, head] = [wordsOf(name), upToNoun(name)];
+  const joins = written.map((_word, at) => written.slice(at, at + 3).join(" "));
+  return { line: { name: nameWords(written), noun: head.at(-1), kinds: kindsEnding(head) }, joins };
+});
+
 function lineOf(choice: ItemChoice): CatalogueLine {
-  const head = upToNoun(choice.name);
   return {
     choice,
-    name: nameWords(wordsOf(choice.name)),
-    noun: head.at(-1),
-    kinds: kindsEnding(head),
+    ...readName(choice.name).line,
     owned: new Set(Object.values(choice.options).map(keyOfValue)),
     offered: new Set([...new Set(choice.alternatives.flatMap(Object.values))].map(keyOfValue)),
   };
@@ -105,8 +110,7 @@ export function catalogueOf(choices: readonly ItemChoice[]): Catalogue {
   const joins = new Set<string>();
   for (const line of lines) {
     for (const word of new Set(line.name)) byWord.set(word, [...(byWord.get(word) ?? []), line]);
-    const written = wordsOf(line.choice.name);
-    for (const at of written.keys()) joins.add(written.slice(at, at + 3).join(" "));
+    for (const join of readName(line.choice.name).joins) joins.add(join);
   }
   const keys = lines.flatMap((line) => [...line.owned, ...line.offered]);
   const optionKeys = new Set(keys.filter((key) => !GRAMMAR_WORDS.has(key)));

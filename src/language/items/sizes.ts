@@ -1,4 +1,5 @@
 import { unique } from "../../base/lists.ts";
+import { remembering } from "../../base/remembering.ts";
 import { wordFiles } from "../languages/word-files.ts";
 import type { ItemChoice } from "../reading.ts";
 import { COLOURS } from "./item-vocabulary.ts";
@@ -74,9 +75,7 @@ export function keyOfWords(words: readonly string[]): string {
   return SAME_AS.get(english) ?? english;
 }
 
-export function keyOfValue(value: string): string {
-  return keyOfWords(wordsOf(value));
-}
+export const keyOfValue = remembering((value) => keyOfWords(wordsOf(value)));
 
 /** The shorter ways to say an option's value: `155` for 155mm, `3y` for 2-3 years, `dinosaur` for Dinosaur Print. */
 export function shortKeysOf(key: string): string[] {

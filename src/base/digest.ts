@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { stringify } from "safe-stable-stringify";
 
 /** JSON with sorted keys and no spaces, so that equal values give equal text. The audit trail's hashes rest on it. */
@@ -7,5 +7,5 @@ export function canonicalJson(value: unknown): string {
 }
 
 export function sha256(content: string | Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
+  return hash("sha256", content);
 }

@@ -6,11 +6,16 @@ import { priorityOf } from "../decide/steps/understand/priority.ts";
 import { actionsOf, isOpen } from "../ledger/actions.ts";
 import { isUnderWay } from "../ledger/outcomes.ts";
 import { isOverpayment } from "../ledger/payment-link.ts";
+import { prepared } from "../store/prepared.ts";
 import { takeLetters } from "./labels/postage-letter.ts";
 import { hasActionsDue } from "./lifecycle.ts";
 import type { CaseRecord } from "./record.ts";
 import { type CaseTransaction, loadCase, saveCase } from "./storage/case-rows.ts";
 import { sendLetter } from "./storage/messages.ts";
+
+const statusesIn = prepared((db, { conversationId }: { conversationId: string }) =>
+  db.selectFrom("cases").select(["id", "status", "outcome"]).where("conversation_id", "=", conversationId),
+);
 
 /**
  * The customer is told once that a person has their message, however many of its cases wait. An automated sender is not
@@ -25,16 +30,11 @@ export async function owesAcknowledgement({ change, record, policy }: CaseTransa
   const isHandover = conclude(state).outcome === "escalate";
   if (!isHandover && (!state.byInbox || state.agentAnswered)) return false;
   if (outputOf(state, "understand").understanding.maybeMachine) return false;
-  const told = await change.tx
-    .selectFrom("cases")
-    .select("id")
-    .where("conversation_id", "=", record.conversationId)
-    .where("status", "=", "awaiting_review")
-    .$if(!state.byInbox, (waiting) => waiting.where("outcome", "=", "escalate"))
-    .where("id", "<>", record.id)
-    .limit(1)
-    .execute();
-  return told.length === 0;
+  const others = await statusesIn(change.tx, { conversationId: record.conversationId });
+  return !others.some(
+    ({ id, status, outcome }) =>
+      id !== record.id && status === "awaiting_review" && (state.byInbox || outcome === "escalate"),
+  );
 }
 
 function acknowledgementOf({ state }: CaseRecord, { policy }: CaseTransaction): Draft {

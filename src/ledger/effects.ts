@@ -1,6 +1,7 @@
 import { REMEDIES } from "../decide/remedies/choose.ts";
 import type { RemedyName } from "../decide/remedies/offer.ts";
 import type { Customer, Product } from "../shop/records.ts";
+import { prepared } from "../store/prepared.ts";
 import { editRecord, productsWithVariants } from "../store/records.ts";
 import type { ActionRow } from "../store/schema.ts";
 import type { Change } from "./audit.ts";
@@ -47,6 +48,13 @@ async function changeRecords({ tx, at }: Change, action: ActionRow, task: Task):
   await tx.updateTable("customers").set({ contact_changed_at: at }).where("id", "=", customer.id).execute();
 }
 
+const dropStockHolds = prepared((db, { id }: { id: string }) =>
+  db.deleteFrom("stock_holds").where("action_id", "=", id),
+);
+const dropSwapClaims = prepared((db, { id }: { id: string }) =>
+  db.deleteFrom("claims").where("action_id", "=", id).where("use", "=", "swap"),
+);
+
 /** Brings Redress's copy of the shop into line with an action that has succeeded. */
 export async function applyEffects(change: Change, action: ActionRow, task: Task): Promise<void> {
   const { tx } = change;
@@ -59,6 +67,6 @@ export async function applyEffects(change: Change, action: ActionRow, task: Task
   await changeRecords(change, action, task);
   if (task.type === "exchange") await addExchangedLines(change, action);
   for (const { send, quantity } of task.items ?? []) await moveStock(change, send?.variantId, -quantity);
-  await tx.deleteFrom("stock_holds").where("action_id", "=", action.id).execute();
-  await tx.deleteFrom("claims").where("action_id", "=", action.id).where("use", "=", "swap").execute();
+  await dropStockHolds(tx, { id: action.id });
+  await dropSwapClaims(tx, { id: action.id });
 }

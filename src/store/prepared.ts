@@ -5,6 +5,7 @@ import {
   type KyselyPlugin,
   OperationNodeTransformer,
   type PrimitiveValueListNode,
+  type QueryResult,
   ValueListNode,
   ValueNode,
 } from "kysely";
@@ -33,6 +34,19 @@ const WITH_CONSTANTS: KyselyPlugin = {
   transformResult: async ({ result }) => result,
 };
 
+export type RunText = <Row>(
+  text: string,
+  parameters: readonly unknown[],
+) => QueryResult<Row> | Promise<QueryResult<Row>>;
+
+const shortCuts = new WeakMap<Db, RunText>();
+
+/** Lets prepared statements on `db` skip Kysely, whose way to a connection costs more than SQLite's answer. */
+export function withShortCut(db: Db, run: RunText): Db {
+  shortCuts.set(db, run);
+  return db;
+}
+
 /**
  * A statement that is built once, for the path of every case: building costs more than running. `build` gets stand-ins
  * for the values, so it may only pass them on. Each set of values that are not `undefined` has a statement of its own.
@@ -52,8 +66,10 @@ export function prepared<Values extends object, Row>(
       statement = { query, names: query.parameters.map((standIn) => String(standIn).slice(MARK.length)) };
       statements.set(key, statement);
     }
-    const parameters = statement.names.map((name) => byName[name]);
-    return (await db.executeQuery<Row>({ ...statement.query, parameters })).rows;
+    const { query, names } = statement;
+    const parameters = names.map((name) => byName[name]);
+    const result = shortCuts.get(db)?.<Row>(query.sql, parameters) ?? db.executeQuery<Row>({ ...query, parameters });
+    return (result instanceof Promise ? await result : result).rows;
   };
 }
 

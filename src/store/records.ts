@@ -74,6 +74,10 @@ function keysOf({ kind, record }: ShopRecord): Record<string, string | number | 
   };
 }
 
+function rowOf(stored: StoredRecord): { id: string; data: string; baseline: string | null } {
+  return { id: stored.record.id, data: JSON.stringify(stored.record), baseline: stored.baseline, ...keysOf(stored) };
+}
+
 const ROWS_AT_ONCE = 1000;
 
 async function indexProducts(tx: Tx, records: readonly ShopRecord[]): Promise<void> {
@@ -108,12 +112,7 @@ async function indexVariants(tx: Tx, records: readonly ShopRecord[]): Promise<vo
 
 /** Writes records of one kind, each id once, over any that are there. */
 export async function putRecords(tx: Tx, kind: RecordKind, records: readonly StoredRecord[]): Promise<void> {
-  const rows = records.map((each) => ({
-    id: each.record.id,
-    data: JSON.stringify(each.record),
-    baseline: each.baseline,
-    ...keysOf(each),
-  }));
+  const rows = records.map(rowOf);
   const [first] = rows;
   if (!first) return;
   const columns = Object.keys(first).filter((column) => column !== "id") as "data"[];
@@ -131,11 +130,17 @@ export async function putRecords(tx: Tx, kind: RecordKind, records: readonly Sto
   await indexVariants(tx, records);
 }
 
+const updateOrder = prepared((db, { id, ...columns }: ReturnType<typeof rowOf>) =>
+  db.updateTable("orders").set(columns).where("id", "=", id),
+);
+
 /** Saves Redress's own change to a record. What the shop last said is kept, so that an import does not undo it. */
 export async function editRecord(tx: Tx, edited: ShopRecord): Promise<void> {
   const [row] = await SELECT[edited.kind](tx, { id: edited.record.id });
   if (!row) throw new Error(`There is no such ${edited.kind} to edit`);
-  await putRecords(tx, edited.kind, [{ ...edited, baseline: row.baseline ?? row.data }]);
+  const stored = { ...edited, baseline: row.baseline ?? row.data };
+  if (edited.kind === "order") await updateOrder(tx, rowOf(stored));
+  else await putRecords(tx, edited.kind, [stored]);
 }
 
 export async function productsWithVariants(db: Db, variantIds: readonly string[]): Promise<RecordsByKind["product"][]> {

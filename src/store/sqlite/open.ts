@@ -6,6 +6,7 @@ import {
   SqliteIntrospector,
   SqliteQueryCompiler,
 } from "kysely";
+import { type RunText, withShortCut } from "../prepared.ts";
 import type { Tables } from "../schema.ts";
 import type { Db, Store } from "../store.ts";
 import { runTransaction } from "../transaction.ts";
@@ -18,8 +19,11 @@ function unsupported(): never {
   throw new Error("Use the store's write for a transaction, and pages for a stream");
 }
 
-function kyselyOver(executeQuery: DatabaseConnection["executeQuery"]): Db {
-  const connection: DatabaseConnection = { executeQuery, streamQuery: unsupported };
+function kyselyOver(run: RunText): Db {
+  const connection: DatabaseConnection = {
+    executeQuery: async ({ sql, parameters }) => run(sql, parameters),
+    streamQuery: unsupported,
+  };
   const own = { acquireConnection: async () => connection, beginTransaction: unsupported };
   return new Kysely<Tables>({
     dialect: {
@@ -34,15 +38,17 @@ function kyselyOver(executeQuery: DatabaseConnection["executeQuery"]): Db {
 export function openSqlite(path: string, lockWaitMs = LOCK_WAIT_MS): Store {
   const connection = new Connection(path, lockWaitMs);
   const writes = new GroupCommit(connection);
-  const inWrite = kyselyOver(async ({ sql, parameters }) => {
+  const runInWrite: RunText = (text, parameters) => {
     if (!connection.inTransaction) throw new Error("The transaction has ended");
-    return connection.run(sql, parameters);
-  });
+    return connection.run(text, parameters);
+  };
+  const runWhenFree: RunText = (text, parameters) => connection.whenFree(() => connection.run(text, parameters));
+  const inWrite = kyselyOver(runInWrite);
   return {
     dialect: "sqlite",
     place: path,
-    db: kyselyOver(({ sql, parameters }) => connection.whenFree(() => connection.run(sql, parameters))),
-    write: (work) => writes.add(() => runTransaction(inWrite.withoutPlugins(), work)),
+    db: withShortCut(kyselyOver(runWhenFree), runWhenFree),
+    write: (work) => writes.add(() => runTransaction(withShortCut(inWrite.withoutPlugins(), runInWrite), work)),
     close: () => writes.finished().then(() => connection.close()),
   };
 }

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { encoderFrom } from "../../src/encoder/setting.ts";
 import type { Engine } from "../../src/engine/engine.ts";
 import { postgresPrograms, startPostgres } from "../../test/support/postgres-server.ts";
+import { workingEncoder } from "./encoder.ts";
 import { type Benchmark, type Finding, figure, median, percentile, spread } from "./figures.ts";
 import { CAPACITY_CASES, capacityOf, type Node, reviewerKey, startNode } from "./node.ts";
 import { counter, openBenchShop, requestFor } from "./workload.ts";
@@ -73,11 +73,6 @@ async function overload({ node, engine, next, scale }: Run, setting: string): Pr
   };
 }
 
-async function hasEncoder(): Promise<boolean> {
-  const encoder = encoderFrom(process.env, () => {});
-  return encoder !== undefined && (await encoder.fault().finally(encoder.close)) === undefined;
-}
-
 export const http: Benchmark = async ({ folder, scale }) => {
   const findings: Finding[] = [];
   async function onNode(database: string, reader: string, measure: (run: Run) => Promise<Finding[]>): Promise<void> {
@@ -96,7 +91,9 @@ export const http: Benchmark = async ({ folder, scale }) => {
     await steadily(run),
     await overload(run, "on SQLite"),
   ]);
-  if (await hasEncoder())
+  const encoder = await workingEncoder();
+  encoder?.close();
+  if (encoder)
     await onNode(`sqlite:${join(folder, "encoder.db")}`, process.env.REDRESS_READER ?? "", async (run) => [
       await overload(run, "with the encoder"),
     ]);

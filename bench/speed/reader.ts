@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { sumOf } from "../../src/base/lists.ts";
 import { MOST_MESSAGE_CHARACTERS } from "../../src/decide/request.ts";
-import { encoderFrom } from "../../src/encoder/setting.ts";
 import { readWith } from "../../src/language/message/read-message.ts";
 import { loadExamples } from "../../src/language/message/tagging/examples.ts";
+import { workingEncoder } from "./encoder.ts";
 import { type Benchmark, elapsedMs, figure, median, percentile } from "./figures.ts";
 import { reviewerKey, startNode } from "./node.ts";
 import { openBenchShop } from "./workload.ts";
@@ -27,9 +27,8 @@ export const reader: Benchmark = async ({ folder }) => {
   const longest = [examples.join(" "), "Yes. ", "x7q ", "Ich möchte die Stirnlampe zurückgeben. "].map((text) =>
     text.repeat(Math.ceil(MOST_MESSAGE_CHARACTERS / text.length)).slice(0, MOST_MESSAGE_CHARACTERS),
   );
-  const encoder = encoderFrom(process.env, () => {});
-  const fault = encoder ? await encoder.fault() : "it is off";
-  if (fault) throw new Error(`This benchmark needs the encoder: ${fault}`);
+  const encoder = await workingEncoder();
+  if (!encoder) throw new Error('This benchmark needs the encoder, which "redress reader fetch" downloads');
   const timed = async (texts: readonly string[]): Promise<number[]> => {
     const times: number[] = [];
     for (const text of texts)
@@ -40,7 +39,7 @@ export const reader: Benchmark = async ({ folder }) => {
   };
   await timed(usual.slice(0, 20));
   const [times, slowest] = [await timed(usual), Math.max(...(await timed(longest)))];
-  encoder?.close();
+  encoder.close();
 
   const database = `sqlite:${join(folder, "redress.db")}`;
   const engine = await openBenchShop(database, 100);

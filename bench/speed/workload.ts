@@ -13,6 +13,8 @@ import { openEngine } from "../../src/wiring/open-engine.ts";
 /** The default preset, with its daily cap lifted: a benchmark pays a year's refunds in a minute. */
 export const POLICY = loadPreset().policySource.replace(/dailyCap: .*/, "dailyCap: 900000000");
 
+export const CALLER = { name: "bench", channel: "vouched" } as const;
+
 const STARTED = new Date().toISOString();
 const NAMES = ["Ada", "Bram", "Chloe", "Dev", "Esme", "Farid", "Greta", "Hiro", "Ines", "Jonah", "Kira"];
 
@@ -84,7 +86,7 @@ export function checkPaid(closed: Pick<Case, "status" | "actions" | "verdicts">,
 }
 
 export async function playCase(engine: Engine, number: number, customerId?: string): Promise<void> {
-  let result = await submitRequest(engine, requestFor(number, customerId), { name: "bench", channel: "vouched" });
+  let result = await submitRequest(engine, requestFor(number, customerId), CALLER);
   if (!isRefusal(result) && result.status === "awaiting_review")
     result = await reviewCase(engine, result.id, { verdict: "approve" }, { name: "bench", role: "reviewer" });
   if (isRefusal(result)) throw new Error(result.message);

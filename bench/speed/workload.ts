@@ -77,10 +77,18 @@ export async function openBenchShop(database: string, customers: number): Promis
   return engine;
 }
 
-/** Fails the run unless the case did what the workload says, so that no figure comes from work left undone. */
-export function checkPaid(closed: Pick<Case, "status" | "actions" | "verdicts">, number: number): void {
+/**
+ * Fails the run unless the case did what the workload says, so that no figure comes from work left undone. The encoder
+ * also hands the forgotten discount code to a person, so with it more cases are approved.
+ */
+export function checkPaid(
+  closed: Pick<Case, "status" | "actions" | "verdicts">,
+  number: number,
+  withEncoder = false,
+): void {
   const paid = closed.actions.some(({ type, status }) => type === "refund" && status === "succeeded");
-  if (closed.status !== "resolved" || !paid || closed.verdicts.length !== Number(number % 3 === 0)) {
+  const isSigned = number % 3 === 0 || (withEncoder && number % 3 === 1);
+  if (closed.status !== "resolved" || !paid || closed.verdicts.length !== Number(isSigned)) {
     throw new Error(`Case ${number} did not go as the workload says: ${JSON.stringify(closed).slice(0, 2000)}`);
   }
 }
@@ -90,7 +98,7 @@ export async function playCase(engine: Engine, number: number, customerId?: stri
   if (!isRefusal(result) && result.status === "awaiting_review")
     result = await reviewCase(engine, result.id, { verdict: "approve" }, { name: "bench", role: "reviewer" });
   if (isRefusal(result)) throw new Error(result.message);
-  checkPaid(result, number);
+  checkPaid(result, number, engine.encoder !== undefined);
 }
 
 /** Gives the numbers from `first` up, one a call. */

@@ -6,6 +6,8 @@ import type { Engine } from "../engine/engine.ts";
 import { unavailable } from "./problems.ts";
 
 const LONGEST_EXPECTED_WAIT_MS = 400;
+/** A pool of callers who each wait for their reply is no overload, so this many are taken whatever the pace. */
+const ALWAYS_TAKEN = 16;
 /** This many can wait whatever the pace if they come within `BURST_MS`, since a burst ends by itself. */
 const BURST = 80;
 const BURST_MS = 300;
@@ -15,7 +17,9 @@ const LONGEST_WAIT_IN_BURST_MS = 800;
 const CALM_MS = 2000;
 /** Those who run side by side are together about this much work. */
 const SHARED_WORK_MS = 200;
-const [FEWEST_PLACES, MOST_PLACES] = [2, 32];
+/** On PostgreSQL much of a change is spent waiting for the network. */
+const FEWEST_PLACES = { sqlite: 2, postgres: 8 };
+const MOST_PLACES = 32;
 /** Bounds memory, and counts those who merely wait too. */
 const MOST_UNDER_WAY = 2000;
 const INTERVALS_KEPT = 64;
@@ -89,12 +93,13 @@ export class Admission {
   }
 
   get #places(): number {
-    return Math.max(FEWEST_PLACES, Math.min(MOST_PLACES, Math.floor(SHARED_WORK_MS / this.#intervalMs)));
+    const fewest = FEWEST_PLACES[this.#engine.store.dialect];
+    return Math.max(fewest, Math.min(MOST_PLACES, Math.floor(SHARED_WORK_MS / this.#intervalMs)));
   }
 
   /** How long the line can be, for its last to be done in time. */
   get #room(): number {
-    const inTime = Math.max(FEWEST_PLACES, Math.floor(LONGEST_EXPECTED_WAIT_MS / this.#intervalMs));
+    const inTime = Math.max(ALWAYS_TAKEN, Math.floor(LONGEST_EXPECTED_WAIT_MS / this.#intervalMs));
     return Math.max(0, inTime - this.#working.size);
   }
 

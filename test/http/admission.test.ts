@@ -54,6 +54,22 @@ test("a line that goes on growing is cut before it is as long as a burst may be"
   expect(taken(await Promise.all(burst))).toBe(20);
 });
 
+test("sixteen callers who each wait for their reply are never refused, however slow the node", async () => {
+  const encoder = encoderThat(async () => {});
+  const admission = new Admission((await openShop({ empty: true, encoder })).engine);
+  let skipped = 0;
+  const realNow = performance.now.bind(performance);
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => realNow() + skipped);
+  const slowly = async () => {
+    skipped += 500;
+    return new Response();
+  };
+  const caller = async () => [await admission.run(slowly), await admission.run(slowly), await admission.run(slowly)];
+  const replies = (await Promise.all(times(16, caller))).flat();
+  clock.mockRestore();
+  expect(taken(replies)).toBe(48);
+});
+
 test("requests that wait for something of their own keep nobody out", async () => {
   const admission = new Admission((await openShop({ empty: true })).engine);
   const { open, opened } = gate();

@@ -16,7 +16,7 @@ export async function openForPerson(
 ): Promise<{ caseId: string; isNew: boolean }> {
   const published = await currentPolicy(engine);
   const incoming = readIncoming(engine, input, caller, published.policy.settings.timeZone);
-  const { request, digest } = incoming;
+  const { request } = incoming;
   const key = request.id ?? input.id;
   // An ask that may be a machine's is not acknowledged.
   const turn: Turn = {
@@ -35,7 +35,6 @@ export async function openForPerson(
       const earlier = await caseOfRequest(change.tx, key);
       if (earlier) return { caseId: earlier, isNew: false };
       await storeIntake(engine, change, incoming, plan);
-      await change.tx.insertInto("requests").values({ key, digest, case_id: opened.record.id }).execute();
       return { caseId: opened.record.id, isNew: true };
     },
     touchesOfIntake(incoming, plan),

@@ -90,7 +90,7 @@ export function touchesOfIntake({ request }: Incoming, plan: IntakePlan): string
 }
 
 /**
- * Stores a message and its results. Returns the affected cases, or `undefined` if one that it joins has changed since
+ * Stores a message, its request's id and its results. Returns the affected cases, or `undefined` if one that it joins has changed since
  * it was read.
  */
 export async function storeIntake(
@@ -145,5 +145,8 @@ export async function storeIntake(
     if (allows(other, "add_message")) await noteMessage(await hold(other));
     else if (hadDialogue) await saveCase(change, other);
   }
+  const { request, digest } = incoming;
+  if (request.id !== undefined)
+    await change.tx.insertInto("requests").values({ key: request.id, digest, case_id: holder.id }).execute();
   return touched;
 }

@@ -112,14 +112,7 @@ async function receiveRequest(
           // Another process may meanwhile have stored the same request, or the first request on the same ticket.
           if ((await repeatOf(change.tx, incoming)) || (!earlier && (await caseOnTicket(change.tx, incoming.request))))
             return undefined;
-          const touched = await storeIntake(engine, change, incoming, plan);
-          const { request, digest } = incoming;
-          if (touched?.[0] && request.id !== undefined)
-            await change.tx
-              .insertInto("requests")
-              .values({ key: request.id, digest, case_id: touched[0].id })
-              .execute();
-          return touched;
+          return storeIntake(engine, change, incoming, plan);
         },
         touchesOfIntake(incoming, plan),
       ).catch((error: unknown) => (error instanceof Overtaken ? undefined : Promise.reject(error)))) ?? [];

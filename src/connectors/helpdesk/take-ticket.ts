@@ -53,8 +53,6 @@ async function fileOnCase(
       async (change) => {
         if (await caseOfRequest(change.tx, request.id)) return;
         if (!(await storeIntake(engine, change, incoming, plan))) throw new StoreError(CASE_KEPT_CHANGING);
-        const row = { key: request.id, digest: incoming.digest, case_id: record.id };
-        await change.tx.insertInto("requests").values(row).execute();
       },
       touchesOfIntake(incoming, plan),
     );

@@ -57,8 +57,12 @@ export function calendarDaysBetween(from: Instant, to: Instant, zone: string): n
   return localDay(to, zone).number - localDay(from, zone).number;
 }
 
+export function addMs(instant: Instant, ms: number): Instant {
+  return new Date(Date.parse(instant) + ms).toISOString();
+}
+
 export function addDays(instant: Instant, days: number): Instant {
-  return new Date(Date.parse(instant) + days * DAY_MS).toISOString();
+  return addMs(instant, days * DAY_MS);
 }
 
 const longDate = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });

@@ -1,4 +1,4 @@
-import { addDays } from "../base/time.ts";
+import { addDays, addMs } from "../base/time.ts";
 import { prepared } from "../store/prepared.ts";
 import type { ActionRow } from "../store/schema.ts";
 import { auditAction, dataOf, updateAction } from "./actions.ts";
@@ -49,7 +49,7 @@ async function releaseQueued({ tx, at }: Change, { case_id }: ActionRow): Promis
 
 function nextTry({ at }: Change, { attempts }: ActionRow, atLeastMs = 0): string {
   const waitMs = Math.min(LONGEST_WAIT_MS, Math.max(atLeastMs, FIRST_WAIT_MS * 2 ** Math.max(0, attempts - 1)));
-  return new Date(Date.parse(at) + waitMs).toISOString();
+  return addMs(at, waitMs);
 }
 
 export async function succeed(

@@ -1,4 +1,5 @@
 import { messageOf } from "../../base/errors.ts";
+import { addMs } from "../../base/time.ts";
 import { type Engine, makeChange, now, SYSTEM } from "../../engine/engine.ts";
 import { dataOf, getAction, updateAction } from "../../ledger/actions.ts";
 import type { Change } from "../../ledger/audit.ts";
@@ -35,7 +36,7 @@ const unknown = (error: unknown): Answer => ({ status: "unknown", reason: messag
 const later = (error: unknown): Answer => ({ status: "later", reason: messageOf(error) });
 
 export function leaseEnd({ leaseMs }: Engine, at: string, leases = 1): string {
-  return new Date(Date.parse(at) + leases * leaseMs).toISOString();
+  return addMs(at, leases * leaseMs);
 }
 
 function stillHolds({ action }: Lease, current: ActionRow | undefined): current is ActionRow {

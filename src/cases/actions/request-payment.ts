@@ -1,4 +1,4 @@
-import { addDays } from "../../base/time.ts";
+import { addDays, addMs } from "../../base/time.ts";
 import { withParagraph } from "../../decide/letters/letter.ts";
 import { voiceOf } from "../../decide/letters/voice.ts";
 import { outputOf } from "../../decide/state.ts";
@@ -71,6 +71,5 @@ export function resumeReturn({ change, record }: CaseTransaction, charge: Action
     const paid = say("pay.paid.detail", { amount: money(charge.amount, charge.currency) });
     record.unsent[0] = withParagraph(next, paid, next.body ? "first" : "last");
   }
-  if (record.return?.held && waitMs !== undefined)
-    record.return.expiresAt = new Date(Date.parse(change.at) + waitMs).toISOString();
+  if (record.return?.held && waitMs !== undefined) record.return.expiresAt = addMs(change.at, waitMs);
 }

@@ -1,6 +1,7 @@
 // A checkout is one page at a provider on which a charge can be paid. It is stored before its address is given to
 // anybody, so every page that can be paid is followed up until it is paid or closed, whatever becomes of its charge.
 
+import { addMs } from "../../base/time.ts";
 import type { Engine } from "../../engine/engine.ts";
 import type { Change } from "../../ledger/audit.ts";
 import type { Checkouts } from "../../ledger/provider.ts";
@@ -28,7 +29,7 @@ export function checkoutsAt({ providers }: Engine, provider: string | null): Che
 /** Most customers pay within minutes of opening the link, so the wait grows with the checkout's age. */
 export function nextLook(at: string, openedAt: string): string {
   const waitMs = (Date.parse(at) - Date.parse(openedAt)) / 4;
-  return new Date(Date.parse(at) + Math.min(LONGEST_WAIT_MS, Math.max(SHORTEST_WAIT_MS, waitMs))).toISOString();
+  return addMs(at, Math.min(LONGEST_WAIT_MS, Math.max(SHORTEST_WAIT_MS, waitMs)));
 }
 
 /** Has the next round of due work ask after a charge's checkout, and close it if nothing is owed any more. */

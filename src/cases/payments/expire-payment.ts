@@ -1,5 +1,5 @@
 import { messageOf, StoreError } from "../../base/errors.ts";
-import { addDays } from "../../base/time.ts";
+import { addDays, addMs } from "../../base/time.ts";
 import { type Engine, now, SYSTEM } from "../../engine/engine.ts";
 import { getAction, updateAction } from "../../ledger/actions.ts";
 import { dataWith } from "../../ledger/in-flight.ts";
@@ -29,7 +29,7 @@ async function keepWaiting(caseTx: CaseTransaction, charge: ActionRow, unreachab
   const isSlow = addDays(linkOf(charge)?.expiresAt ?? change.at, PROCESSING_DAYS) < change.at;
   const slow = isSlow ? `The customer's payment is still unconfirmed at ${charge.provider}. Ask them why.` : null;
   const problem = unreachable ? `Its deadline has passed, and its checkout cannot be closed. ${unreachable}` : slow;
-  const due_at = new Date(Date.parse(change.at) + RETRY_MS).toISOString();
+  const due_at = addMs(change.at, RETRY_MS);
   await updateAction(change, charge, { problem, attempts: problem ? charge.attempts + 1 : 0, due_at });
   await applyCommand(caseTx, "run_actions", { byWorker: true });
 }

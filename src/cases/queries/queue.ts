@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { addMs } from "../../base/time.ts";
 import { type Engine, makeChange, now } from "../../engine/engine.ts";
 import { PRIORITIES, type Priority } from "../../shop/topics.ts";
 import { LOCKS } from "../../store/lock-names.ts";
@@ -72,7 +73,7 @@ export async function topicCounts(db: Db): Promise<TopicCount[]> {
   );
 }
 
-const presentSince = (at: string): string => new Date(Date.parse(at) - PRESENT_FOR_MS).toISOString();
+const presentSince = (at: string): string => addMs(at, -PRESENT_FOR_MS);
 
 /** Records which case somebody is viewing, replacing their previous one. `undefined` means none. */
 export function markPresent(engine: Engine, caseId: string | undefined, name: string): Promise<void> {

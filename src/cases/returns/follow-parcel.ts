@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { messageOf, StoreError } from "../../base/errors.ts";
 import { uniqueBy } from "../../base/lists.ts";
 import { isRefusal } from "../../base/refusal.ts";
-import { addDays, type Instant } from "../../base/time.ts";
+import { addDays, addMs, type Instant } from "../../base/time.ts";
 import type { Parcel } from "../../engine/carrier.ts";
 import { type Engine, now, SYSTEM } from "../../engine/engine.ts";
 import { runInline } from "../actions/dispatch.ts";
@@ -21,8 +21,6 @@ const MOST_DAYS_FOLLOWED = 90;
 const MOST_EVENTS = 100;
 const CHECKS_A_RUN = 40;
 
-const after = (at: Instant, ms: number): Instant => new Date(Date.parse(at) + ms).toISOString();
-
 /** Two answers can be stored in the other order than they were given, so what is known is never taken back. */
 function merged(known: Parcel | undefined, reported: Parcel): Parcel {
   const all = uniqueBy([...(known?.events ?? []), ...reported.events], (event) => JSON.stringify(event));
@@ -39,7 +37,7 @@ function merged(known: Parcel | undefined, reported: Parcel): Parcel {
 function nextCheck({ return: goods, resolution }: CaseRecord, boughtAt: Instant, at: Instant): Instant | null {
   const isOver = !goods || goods.received.length > 0 || (goods.expected.length === 0 && resolution !== undefined);
   if (isOver || (!goods.held && addDays(boughtAt, MOST_DAYS_FOLLOWED) < at)) return null;
-  const next = after(at, CHECK_EVERY_MS);
+  const next = addMs(at, CHECK_EVERY_MS);
   return goods.expiresAt && goods.expiresAt > at && goods.expiresAt < next ? goods.expiresAt : next;
 }
 
@@ -107,7 +105,7 @@ export async function followDueParcels(engine: Engine, caseId?: string): Promise
       (tx) =>
         tx
           .updateTable("return_labels")
-          .set({ check_at: after(at, RETRY_AFTER_MS) })
+          .set({ check_at: addMs(at, RETRY_AFTER_MS) })
           .where("id", "=", id)
           .where("check_at", "<=", at)
           .returning("id")

@@ -1,5 +1,6 @@
 import { messageOf } from "../../base/errors.ts";
 import { isRefusal } from "../../base/refusal.ts";
+import { addMs } from "../../base/time.ts";
 import { loadCase } from "../../cases/storage/case-rows.ts";
 import { type Engine, makeChange, now, SYSTEM } from "../../engine/engine.ts";
 import { audit, type Change } from "../../ledger/audit.ts";
@@ -19,8 +20,6 @@ const LONGEST_RUN_MS = 20_000;
 const LONGEST_REASON = 500;
 /** An event of its own, so that a copy that is late does not show as a letter that is. */
 const LETTER_COPY = "message.copy";
-
-const after = (at: string, ms: number): string => new Date(Date.parse(at) + ms).toISOString();
 
 /** A case's notices go in order: "we have refunded you" never overtakes "please send it back". */
 function findDue(db: Db, { name, atOnce }: Channel, at: string): Promise<DeliveryRow[]> {
@@ -48,7 +47,7 @@ function findDue(db: Db, { name, atOnce }: Channel, at: string): Promise<Deliver
 
 async function lease({ tx, at }: Change, channel: Channel): Promise<DeliveryRow[]> {
   const leased = (await findDue(tx, channel, at)).map((row) => ({ ...row, attempts: row.attempts + 1 }));
-  const due_at = after(at, LEASE_MS);
+  const due_at = addMs(at, LEASE_MS);
   for (const { seq, attempts } of leased)
     await withDeliveries(tx).updateTable("deliveries").set({ attempts, due_at }).where("seq", "=", seq).execute();
   return leased;
@@ -79,7 +78,7 @@ function fieldsAfter(
   const waitMs = WAITS_MS[attempts - 1];
   if (waitMs === undefined) return { status: "failed", due_at: null, problem };
   const askedMs = Math.min(outcome.retryAfterMs ?? 0, 24 * HOUR_MS);
-  return { status: "pending", due_at: after(at, Math.max(waitMs, askedMs)), problem };
+  return { status: "pending", due_at: addMs(at, Math.max(waitMs, askedMs)), problem };
 }
 
 async function settle(change: Change, { copiedTo }: Channel, row: DeliveryRow, outcome: Outcome): Promise<void> {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Instant } from "../../../base/time.ts";
+import { addMs, type Instant } from "../../../base/time.ts";
 import { now } from "../../../engine/engine.ts";
 import { LOCKS } from "../../../store/lock-names.ts";
 import { ORDERS_UNSEEN, readMeta, writeMeta } from "../../../store/meta.ts";
@@ -74,7 +74,7 @@ export async function syncPage(connection: Connection): Promise<boolean> {
   await saveChanged(connection, await changedRecordsOf(connection, connection.patient, found), async ({ tx, at }) => {
     isLeading = isDeepStrictEqual(await CURSORS.get(tx, stream.name), cursor);
     if (!isLeading) return;
-    const since = new Date(Date.parse(startedAt) - OVERLAP_MS).toISOString();
+    const since = addMs(startedAt, -OVERLAP_MS);
     const moved = next ? { pass: { startedAt, after: next } } : { since, pass: undefined, finishedAt: at };
     await CURSORS.put(tx, stream.name, { ...cursor, ...moved });
   });

@@ -31,6 +31,26 @@ describe("importing an order again", () => {
     expect(merged.payments).toEqual([{ id: "other", type: "card", amount: 10_000, refunded: 3000 }]);
   });
 
+  it.each([
+    ["named otherwise", order({ id: "first" }), "first"],
+    ["only assumed", order({}, { payments: undefined }), "payment"],
+  ])("counts Redress's refund once when the payment was %s, on every later import too", (_how, earlier, id) => {
+    const ours = [{ paymentId: id, status: "succeeded", amount: 4000 }];
+    const merged = overlayOrder(earlier, order({ refunded: 4000 }), ours);
+    expect(merged.payments).toEqual([{ id, type: "card", amount: 10_000 }]);
+    expect(overlayOrder(merged, order({ refunded: 9000 }), ours).payments).toMatchObject([{ id, refunded: 5000 }]);
+  });
+
+  it("gives a card's name to the card, when a newer file shows that a gift card paid a part", () => {
+    const payments = [
+      { id: "P1", type: "gift_card", amount: 3000 },
+      { id: "P2", type: "card", amount: 7000 },
+    ];
+    const ours = [{ paymentId: "payment", status: "succeeded", amount: 4000 }];
+    const merged = overlayOrder(order({}, { payments: undefined }), order({}, { payments }), ours);
+    expect(merged.payments.map(({ id }) => id)).toEqual(["P1", "payment"]);
+  });
+
   it("remembers returned units and disputes that the file leaves out", () => {
     const disputes = [{ id: "D1", status: "lost" }];
     const earlier = order({}, { disputes, lines: [{ id: "L1", quantity: 2, unitPrice: 5000, returned: 1 }] });

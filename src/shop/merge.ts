@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { sumOf, unique } from "../base/lists.ts";
 import type { Entry } from "./books.ts";
 import { UNPRICED_ITEMS, wrongTotal } from "./order-doubts.ts";
-import { sumOfParts, totalOf } from "./pricing.ts";
+import { paymentsOf, sumOfParts, totalOf } from "./pricing.ts";
 import type { Line, Order, Payment } from "./records.ts";
 
 type Fields = Record<string, unknown>;
@@ -40,6 +40,21 @@ function mergePayment(earlier: Payment | undefined, incoming: Payment, entries: 
     refunds: unionById(earlier?.refunds, incoming.refunds),
     providerRefunds: unionById(earlier?.providerRefunds, incoming.providerRefunds),
   };
+}
+
+/** The ledger knows a payment by its name, so one that Redress has paid on keeps it, whatever a newer file calls it. */
+function underLedgerNames(earlier: Order, incoming: readonly Payment[], entries: readonly Entry[]): Payment[] {
+  const before = paymentsOf(earlier);
+  const isListed = (list: readonly Payment[], { id }: Payment): boolean => list.some((each) => each.id === id);
+  const payments = [...incoming];
+  for (const old of before) {
+    if (isListed(incoming, old) || !entries.some(({ paymentId }) => paymentId === old.id)) continue;
+    const unknown = payments.filter((payment) => !isListed(before, payment));
+    const sameType = unknown.filter(({ type }) => type === old.type);
+    const heir = [...sameType, ...unknown].find(({ amount }) => amount === old.amount) ?? sameType[0];
+    if (heir) payments[payments.indexOf(heir)] = { ...heir, id: old.id };
+  }
+  return payments;
 }
 
 /** Another export of the same order may name its payments differently. Refunds on the old names move to the new. */
@@ -93,7 +108,8 @@ function doubtsAfter(earlier: Order, incoming: Order, merged: Order): string[] |
 
 /** Brings an order up to date from a newer file, without forgetting a refund, a dispute or a returned unit. */
 export function overlayOrder(earlier: Order, incoming: Order, entries: readonly Entry[]): Order {
-  const payments = incoming.payments?.map((payment) =>
+  const named = incoming.payments && underLedgerNames(earlier, incoming.payments, entries);
+  const payments = named?.map((payment) =>
     mergePayment(
       earlier.payments?.find(({ id }) => id === payment.id),
       payment,

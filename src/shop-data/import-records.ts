@@ -10,6 +10,7 @@ import type { ShopRecord } from "../shop/records.ts";
 import { LOCKS, touchesOfRecord } from "../store/lock-names.ts";
 import { lock, untilNotOvertaken } from "../store/transaction.ts";
 import { saveUnfinishedImports, type UnfinishedImport, unfinishedImports } from "../store/unfinished-imports.ts";
+import { markedAsReading } from "./mark-reading.ts";
 import { BATCH_WEIGHT, RecordBatches, weightOf } from "./record-batches.ts";
 
 /** Longer than the interval at which another process tries for SQLite's lock. */
@@ -19,6 +20,8 @@ const PAUSE_SHARE = 0.25;
 const LONGEST_BUSY_PAUSE_MS = 1000;
 /** PostgreSQL's `max_locks_per_transaction`, unless it is raised. Writes that hold more take turns. */
 const MOST_LOCKS_OUT_OF_TURN = 64;
+
+type Records = Iterable<ShopRecord> | AsyncIterable<ShopRecord>;
 
 interface Origin {
   by: string;
@@ -99,15 +102,7 @@ async function storeInBatches(engine: Engine, read: RecordBatches, { by, source 
   return totals;
 }
 
-/**
- * Adds or updates the shop's records. All are read before any is written, so if reading fails, nothing is kept. A few
- * are stored in one transaction, and many in short batches: if those are cut short, importing again completes them.
- */
-export async function importRecords(
-  engine: Engine,
-  records: Iterable<ShopRecord> | AsyncIterable<ShopRecord>,
-  origin: Origin,
-): Promise<ImportCounts> {
+async function readAndStore(engine: Engine, records: Records, origin: Origin): Promise<ImportCounts> {
   const pace = createPacer();
   const held: ShopRecord[] = [];
   let weight = 0;
@@ -127,4 +122,14 @@ export async function importRecords(
   } finally {
     many?.close();
   }
+}
+
+/**
+ * Adds or updates the shop's records. All are read before any is written, so if reading fails, nothing is kept. A few
+ * are stored in one transaction, and many in short batches: if those are cut short, importing again completes them.
+ */
+export function importRecords(engine: Engine, records: Records, origin: Origin): Promise<ImportCounts> {
+  const work = (): Promise<ImportCounts> => readAndStore(engine, records, origin);
+  // Records that are streamed come from a file, which can take a minute to read.
+  return Symbol.asyncIterator in records ? markedAsReading(engine, work) : work();
 }

@@ -32,6 +32,7 @@ export const LOCKS = {
   shopifySync: "Shopify sync",
   /** Held by whoever locks records by the hundred, since PostgreSQL has room for only some thousands of locks in all. */
   imports: "imports",
+  importsReading: "imports reading",
   mailbox: "mailbox",
   parcelReports: "parcel reports",
   proofLinks: "proof links",

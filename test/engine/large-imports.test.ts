@@ -160,6 +160,23 @@ test("halfway, a customer is there whole or not at all, and nobody is refused fo
   expect(await refund("K2", "Z-9")).toMatchObject({ outcome: "reject" });
 });
 
+test("nobody is refused while a file is still being read, and a reader that died is forgotten", async () => {
+  const shop = await openShop();
+  const outcome = async () =>
+    (await shop.submit({ intent: "refund", amount: "5.00", customerId: "K1", orderId: "B-1" })).decision.outcome;
+  const seen: string[] = [];
+  async function* reading(silentMs: number) {
+    await shop.pass(silentMs);
+    seen.push(await outcome());
+    yield RECORDS[0];
+    throw new Error("A bad line");
+  }
+  await expect(importRecords(shop.engine, reading(0), FROM)).rejects.toThrow("A bad line");
+  seen.push(await outcome());
+  await expect(importRecords(shop.engine, reading(61_000), FROM)).rejects.toThrow("A bad line");
+  expect(seen).toEqual(["escalate", "reject", "reject"]);
+});
+
 test("other writes get in between batches", async () => {
   const shop = await openShop({ shop: {} });
   let running = true;

@@ -82,8 +82,10 @@ export function shopTools(db: Db, viewpoint: HistoryScope, edits: readonly ShopR
     getHistory: (asker, orderId) => getHistory(db, asker, orderId, viewpoint),
     getAllowances: (asker, orderCurrency) => getAllowances(db, asker, viewpoint, orderCurrency),
     isEmailKnown: (email, exceptCustomerId) => isEmailKnown(db, email, exceptCustomerId),
-    whyOrdersUnseen: async () => (await readMeta(db, ORDERS_UNSEEN)) || whyImportLags(db),
+    whyOrdersUnseen: async () => (await readMeta(db, ORDERS_UNSEEN)) || whyImportLags(db, viewpoint.at),
     whyRecordsLag: async () =>
-      (await ordersComeFromFiles(db)) ? "orders come from a file, which may be behind the shop" : whyImportLags(db),
+      (await ordersComeFromFiles(db))
+        ? "orders come from a file, which may be behind the shop"
+        : whyImportLags(db, viewpoint.at),
   };
 }

@@ -8,14 +8,12 @@ import { noteColleagueReply } from "../../cases/conversation/staff-reply.ts";
 import { caseOfRequest } from "../../cases/intake/submit.ts";
 import type { CaseRecord } from "../../cases/record.ts";
 import { loadCase } from "../../cases/storage/case-rows.ts";
-import { type Engine, makeChange } from "../../engine/engine.ts";
-import { LOCKS } from "../../store/lock-names.ts";
+import type { Engine } from "../../engine/engine.ts";
 import type { Db } from "../../store/store.ts";
 import { fetchMail } from "./fetch-mail.ts";
 import { examine, searchUids } from "./folders.ts";
 import { readMail } from "./read-mail.ts";
-import { isDone, markDone } from "./seen.ts";
-import { MAILBOX } from "./sending.ts";
+import { changeOnce, isDone } from "./seen.ts";
 import type { Session } from "./session.ts";
 import type { MailboxSettings } from "./settings.ts";
 
@@ -67,19 +65,11 @@ export function followFlags(settings: MailboxSettings, session: Session): (engin
     if (!record) return;
     const digest = sha256(`answered ${record.id} ${mail.envelope?.messageId}`);
     if (await isDone(engine.store.db, [digest])) return;
-    await makeChange(
-      engine,
-      MAILBOX,
-      async (change) => {
-        if (await isDone(change.tx, [digest])) return;
-        await markDone(change.tx, [digest]);
-        const open = (await casesOfConversation(change.tx, record.conversationId)).find(
-          ({ status }) => status !== "resolved",
-        );
-        if (open) await noteColleagueReply(engine, change, open, open.colleagueAnsweredAt ? undefined : NO_COPY);
-      },
-      [LOCKS.mail(digest), LOCKS.conversation(record.conversationId)],
-    );
+    await changeOnce(engine, digest, record.conversationId, async (change) => {
+      const cases = await casesOfConversation(change.tx, record.conversationId);
+      const open = cases.find(({ status }) => status !== "resolved");
+      if (open) await noteColleagueReply(engine, change, open, open.colleagueAnsweredAt ? undefined : NO_COPY);
+    });
   }
 
   return async (engine) => {

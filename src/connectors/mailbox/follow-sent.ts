@@ -2,14 +2,12 @@ import type { ImapFlow } from "imapflow";
 import { sha256 } from "../../base/digest.ts";
 import { noteColleagueReply } from "../../cases/conversation/staff-reply.ts";
 import { caseOnTicket } from "../../cases/intake/submit.ts";
-import { type Engine, makeChange } from "../../engine/engine.ts";
+import type { Engine } from "../../engine/engine.ts";
 import { readEmail } from "../../language/email.ts";
 import { ownWords } from "../../language/message/own-words.ts";
-import { LOCKS } from "../../store/lock-names.ts";
 import { openSentFolder, replyIn, type SentMail, sentMail } from "./colleagues.ts";
 import { fetchMail } from "./fetch-mail.ts";
-import { isDone, markDone } from "./seen.ts";
-import { MAILBOX } from "./sending.ts";
+import { changeOnce, isDone } from "./seen.ts";
 import type { Session } from "./session.ts";
 import type { MailboxSettings } from "./settings.ts";
 
@@ -48,16 +46,7 @@ export function followSent(settings: MailboxSettings, session: Session): (engine
     const open = cases.find((record) => record && record.status !== "resolved");
     if (!open || (await isDone(db, [digest]))) return;
     const text = await wordsOf(uid);
-    await makeChange(
-      engine,
-      MAILBOX,
-      async (change) => {
-        if (await isDone(change.tx, [digest])) return;
-        await markDone(change.tx, [digest]);
-        await noteColleagueReply(engine, change, open, text);
-      },
-      [LOCKS.mail(digest), LOCKS.conversation(open.conversationId)],
-    );
+    await changeOnce(engine, digest, open.conversationId, (change) => noteColleagueReply(engine, change, open, text));
   }
 
   return async (engine) => {

@@ -6,8 +6,12 @@ import type { RequestInput } from "../../cases/intake/incoming.ts";
 import { caseOfRequest } from "../../cases/intake/submit.ts";
 import { withoutProofTokens } from "../../cases/proof/token.ts";
 import { loadCase } from "../../cases/storage/case-rows.ts";
+import { type Engine, makeChange } from "../../engine/engine.ts";
+import type { Change } from "../../ledger/audit.ts";
 import { emailKey } from "../../shop/references.ts";
+import { LOCKS } from "../../store/lock-names.ts";
 import type { Db, Tx } from "../../store/store.ts";
+import { MAILBOX } from "./sending.ts";
 
 const HOUR_MS = 3_600_000;
 const ROWS_AT_ONCE = 500;
@@ -42,6 +46,21 @@ export async function markDone(tx: Tx, digests: readonly string[]): Promise<void
       .values(rows.slice(from, from + ROWS_AT_ONCE))
       .onConflict((conflict) => conflict.column("digest").doUpdateSet({ done: 1 }))
       .execute();
+}
+
+/** Changes a conversation for the mail with this digest, unless some node has done so already. */
+export function changeOnce(
+  engine: Engine,
+  digest: string,
+  conversationId: string,
+  work: (change: Change) => Promise<void>,
+): Promise<void> {
+  async function unlessDone(change: Change): Promise<void> {
+    if (await isDone(change.tx, [digest])) return;
+    await markDone(change.tx, [digest]);
+    await work(change);
+  }
+  return makeChange(engine, MAILBOX, unlessDone, [LOCKS.mail(digest), LOCKS.conversation(conversationId)]);
 }
 
 /** Whether a case holds this very message, as it does when the message was also posted to `/v1/emails`. */

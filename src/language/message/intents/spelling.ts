@@ -1,3 +1,4 @@
+import { remembering } from "../../../base/remembering.ts";
 import { likelyWords } from "../../../base/typos.ts";
 import type { Lexicon } from "./lexicon.ts";
 
@@ -20,7 +21,6 @@ export function createSpeller(
   vocabulary: ReadonlySet<string>,
   isReal: (word: string) => boolean,
 ): Speller {
-  const remembered = new Map<string, readonly string[]>();
   // By first letter and length: the words that one so written could be a slip for.
   const alike = new Map<string, string[]>();
   for (const word of new Set([...lexicon.words, ...vocabulary])) {
@@ -45,14 +45,13 @@ export function createSpeller(
     return [written.length > 5 && lexicon.phrases.has(written.slice(1)) ? written.slice(1) : written];
   };
 
+  const corrected = remembering(correct, MOST_REMEMBERED);
+
   return (written) => {
-    const listed = lexicon.spellings.get(written) ?? remembered.get(written);
+    const listed = lexicon.spellings.get(written);
     if (listed) return listed;
     if (written.length < 4 || written.length > LONGEST_CORRECTED || isKnown(written)) return [written];
-    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
-    const words = correct(written);
-    remembered.set(written, words);
-    return words;
+    return corrected(written);
   };
 }
 
